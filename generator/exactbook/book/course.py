@@ -1,0 +1,166 @@
+"""A course: a folder of lessons, and what its `course.toml` says about them."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
+
+from exactbook.book.errors import BuildError, Fault, suggest
+from exactbook.book.settings import Settings, key_line, read_settings
+from exactbook.book.slugs import slug
+from exactbook.book.source import Source
+
+INDEX = "index.html"
+
+
+@dataclass(frozen=True)
+class Part:
+    title: str
+    """Empty for lessons that belong to no named part."""
+    pages: tuple[str, ...]
+    """Site paths, such as `a/b.html`, in reading order."""
+
+
+@dataclass(frozen=True)
+class Course:
+    root: Path
+    title: str
+    id: str
+    """Keeps this course's notes and progress apart from another's in the reader's browser."""
+    parts: tuple[Part, ...]
+    language: str = "en"
+    description: str = ""
+    css: tuple[Path, ...] = ()
+    templates: Path | None = None
+    macros: Mapping[str, str] = field(default_factory=dict)
+    lessons: Mapping[str, Path] = field(default_factory=dict)
+    """The Markdown file of each page, in reading order."""
+
+
+def load_course(folder: Path, faults: list[Fault] | None = None) -> Course:
+    """Read a course. Faults that leave it readable go to `faults` if given, and else are raised."""
+    root = folder.resolve()
+    if not root.is_dir():
+        mend = "Name the folder that holds the lessons, or start one with: exactbook new FOLDER"
+        raise BuildError([Fault(folder, 0, "there is no such folder", mend=mend)])
+    file = root / "course.toml"
+    source = Source.read(file) if file.is_file() else Source(file, "")
+    settings = read_settings(source)
+    templates = _own(source, "templates", settings.templates) if settings.templates else None
+    css = tuple(path for name in settings.css if (path := _own(source, "css", name)))
+    lessons = _find_lessons(root, templates, source.faults)
+    if not lessons:
+        raise BuildError([*source.faults, Fault(folder, 0, "the folder holds no .md file")])
+    parts = _arrange(source, settings, lessons)
+    if faults is not None:
+        faults += source.faults
+    elif source.faults:
+        raise BuildError(source.faults)
+    title = settings.title or _first_title(lessons.get(INDEX)) or root.name
+    return Course(
+        root=root,
+        title=title,
+        id=settings.id or slug(title) or "course",
+        parts=parts,
+        language=settings.language,
+        description=settings.description,
+        css=css,
+        templates=templates,
+        macros={"\\" + name.lstrip("\\"): tex for name, tex in settings.macros.items()},
+        lessons={page: lessons[page] for part in parts for page in part.pages},
+    )
+
+
+def page_of(name: str) -> str:
+    """The site path of a lesson. Accents are composed, whichever way the disk spells them."""
+    stem = re.sub(r"(?i)\.(md|html)$", "", str(PurePosixPath(name)))
+    return unicodedata.normalize("NFC", stem) + ".html"
+
+
+def _own(source: Source, key: str, name: str) -> Path | None:
+    root = source.file.parent
+    path = (root / name).resolve()
+    if not path.is_relative_to(root) or "//" in name:
+        source.report(key_line(source, key), f"{name} is outside the course", "Copy it in.")
+    elif not (path.is_dir() if key == "templates" else path.is_file()):
+        kind = "folder" if key == "templates" else "file"
+        source.report(key_line(source, key), f"the course has no {kind} {name}")
+    else:
+        return path
+    return None
+
+
+def _markdown_files(root: Path, templates: Path | None) -> Iterator[Path]:
+    for place, folders, files in os.walk(root):
+        if "pyvenv.cfg" in files or Path(place) == templates:
+            folders.clear()
+            continue
+        folders[:] = [name for name in folders if name[0] not in "._" and name != "node_modules"]
+        for name in files:
+            if name[0] not in "._" and name.lower().endswith(".md"):
+                yield Path(place, name)
+
+
+def _find_lessons(root: Path, templates: Path | None, faults: list[Fault]) -> dict[str, Path]:
+    lessons: dict[str, Path] = {}
+    folded: dict[str, Path] = {}
+    for file in sorted(_markdown_files(root, templates)):
+        page = page_of(file.relative_to(root).as_posix())
+        if file.is_symlink() and not (file.exists() and file.resolve().is_relative_to(root)):
+            faults.append(Fault(file, 0, "this link leads out of the course", mend="Copy it in."))
+        elif (twin := folded.setdefault(page.lower(), file)) != file:
+            message = f"on Windows and macOS this page would overwrite that of {twin.name}"
+            faults.append(Fault(file, 0, message, mend="Rename one of them."))
+        else:
+            lessons[page] = file
+    # As on GitHub, a README is a folder's front page, unless it has an index.
+    for page in list(lessons):
+        if (name := PurePosixPath(page)).name.lower() in ("readme.html", INDEX):
+            index = str(name.with_name(INDEX))
+            if page != index:
+                lessons.setdefault(index, lessons.pop(page))
+    return lessons
+
+
+def _arrange(source: Source, settings: Settings, lessons: Mapping[str, Path]) -> tuple[Part, ...]:
+    unlisted = dict.fromkeys(sorted(lessons, key=_natural_order))
+
+    def take(names: list[str]) -> Iterator[str]:
+        for name in names:
+            page = page_of(name)
+            if page not in lessons:
+                page = re.sub(r"(?i)(?<![^/])readme\.html$", INDEX, page)
+            if page in unlisted:
+                del unlisted[page]
+                yield page
+                continue
+            line = source.find(rf"""^[^#\n]*["']{re.escape(name)}["']""")
+            if page in lessons:
+                source.report(line, f"the lesson {name} is listed twice")
+            else:
+                mend = suggest(name, (page.removesuffix(".html") for page in lessons))
+                source.report(line, f"there is no lesson called {name}", mend)
+
+    opening = list(take(settings.order))
+    named = [Part(part.title, tuple(take(part.lessons))) for part in settings.parts]
+    if INDEX in unlisted or INDEX in opening:
+        opening = [INDEX, *(page for page in opening if page != INDEX)]
+    rest = [page for page in unlisted if page != INDEX]
+    if not named:
+        return (Part("", (*opening, *rest)),)
+    parts = (Part("", tuple(opening)), *named, Part("", tuple(rest)))
+    return tuple(part for part in parts if part.pages)
+
+
+def _natural_order(page: str) -> list[str]:
+    """Lesson 2 comes before lesson 10, and a folder's index before its lessons."""
+    padded = re.sub(r"\d+", lambda digits: digits[0].zfill(12), page.lower())
+    return ["" if name == INDEX else name.removesuffix(".html") for name in padded.split("/")]
+
+
+def _first_title(index: Path | None) -> str:
+    text = index.read_text("utf-8-sig", "replace") if index else ""
+    found = re.search(r"(?m)^(?:title:|#) +(.+?)(?:\{#.*)?$", text)
+    return re.sub(r"[*`$]", "", found[1]).strip("\"' ") if found else ""

@@ -1,0 +1,49 @@
+"""What is wrong with a course, told so that its author can mend it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from difflib import get_close_matches
+from pathlib import Path
+
+QUOTED_WIDTH = 200
+
+
+@dataclass(frozen=True)
+class Fault:
+    file: Path
+    line: int
+    """Counted from 1. It is 0 when the fault is the whole file's."""
+    message: str
+    text: str = ""
+    """The line as the author wrote it."""
+    mend: str = ""
+
+    @classmethod
+    def at(cls, file: Path, line: int, message: str, mend: str = "") -> "Fault":
+        """A fault that quotes its line from the file."""
+        text = file.read_text("utf-8-sig", "replace") if line and file.is_file() else ""
+        return cls(file, line, message, "".join(text.split("\n")[line - 1 : line]), mend)
+
+    def __str__(self) -> str:
+        here = Path.cwd()
+        file = self.file.relative_to(here) if self.file.is_relative_to(here) else self.file
+        report = [f"{file}:{self.line}: {self.message}" if self.line else f"{file}: {self.message}"]
+        if text := self.text.strip():
+            report.append(f"    | {text[:QUOTED_WIDTH]}{'…' * (len(text) > QUOTED_WIDTH)}")
+        if self.mend:
+            report.append(f"    {self.mend}")
+        return "\n".join(report)
+
+
+class BuildError(Exception):
+    """Every fault that a build found, once each, in the order of files and lines."""
+
+    def __init__(self, faults: Iterable[Fault]) -> None:
+        self.faults = tuple(sorted(dict.fromkeys(faults), key=lambda f: (f.file, f.line)))
+        super().__init__("\n".join(map(str, self.faults)))
+
+
+def suggest(word: str, known: Iterable[str], otherwise: str = "") -> str:
+    """The mend for a misspelling."""
+    close = get_close_matches(word, sorted(known), n=1)
+    return f"Did you mean {close[0]}?" if close else otherwise

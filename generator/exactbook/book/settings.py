@@ -1,0 +1,95 @@
+"""What `course.toml` may say."""
+
+import re
+import tomllib
+
+from pydantic import BaseModel, ConfigDict, ValidationError, field_validator
+
+from exactbook.book.errors import BuildError, suggest
+from exactbook.book.source import Source
+
+EXPECTED = {
+    "string_type": "text in quotes",
+    "list_type": 'a list, such as ["one", "two"]',
+    "dict_type": "a table",
+    "model_type": "a table with a title and lessons",
+}
+
+
+class PartSettings(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    title: str = ""
+    lessons: list[str]
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    title: str = ""
+    description: str = ""
+    language: str = "en"
+    id: str = ""
+    order: list[str] = []
+    parts: list[PartSettings] = []
+    css: list[str] = []
+    templates: str = ""
+    macros: dict[str, str] = {}
+
+    @field_validator("css", mode="before")
+    @classmethod
+    def one_or_many(cls, value: object) -> object:
+        return [value] if isinstance(value, str) else value
+
+
+def key_line(source: Source, key: str) -> int:
+    """TOML's parser keeps no positions, so look for the key in the text."""
+    return source.find(rf"""^(?:[ \t\["'\\]*|[^#\n]*[{{,.][ \t]*){re.escape(key)}["' \t]*[=\].]""")
+
+
+def read_settings(source: Source) -> Settings:
+    try:
+        settings = Settings.model_validate(tomllib.loads(source.text))
+    except tomllib.TOMLDecodeError as error:
+        raise BuildError([source.fault(*_syntax_fault(source, str(error)))]) from None
+    except ValidationError as error:
+        for detail in error.errors():
+            _report(source, detail["type"], [key for key in detail["loc"] if isinstance(key, str)])
+        raise BuildError(source.faults) from None
+    if not re.fullmatch(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*", settings.language):
+        mend = 'Use a tag such as "en", "fr" or "pt-BR".'
+        source.report(key_line(source, "language"), f"{settings.language} is no language tag", mend)
+    for name, meaning in settings.macros.items():
+        # In double quotes TOML reads the start of \beta, \frac, \rho and \theta as one character.
+        if re.search(r"[\b\f]|[\n\r\t][a-z]", meaning):
+            mend = "Put TeX in single quotes."
+            source.report(key_line(source, name), f"the macro {name} has lost a backslash", mend)
+    return settings
+
+
+def _syntax_fault(source: Source, error: str) -> tuple[int, str, str]:
+    place = re.search(r"at line (\d+)", error)
+    line = int(place[1]) if place else len(source.text.rstrip().split("\n"))
+    text = source.lines[line - 1].text
+    mend = ""
+    if "\\" in text:
+        mend = "Put text that has backslashes in single quotes."
+    elif re.search("[“”‘’]", text):
+        mend = "Use straight quotes."
+    elif not re.search("=.*[\"']", text):
+        mend = 'Write a setting as key = "value".'
+    return line, f"this is not valid TOML: {error.split(' (at ')[0]}", mend
+
+
+def _report(source: Source, kind: str, keys: list[str]) -> None:
+    key = keys[-1]
+    if kind == "missing":
+        source.report(key_line(source, "parts"), f"a part has no {key}", f'Add {key} = ["…"].')
+    elif kind != "extra_forbidden":
+        source.report(key_line(source, key), f"{key} must be {EXPECTED.get(kind, 'another type')}")
+    elif key in Settings.model_fields:
+        source.report(key_line(source, key), f"{key} is inside a part", "Move it above [[parts]].")
+    else:
+        known = (PartSettings if len(keys) > 1 else Settings).model_fields
+        mend = suggest(key, known, f"The keys are {', '.join(known)}.")
+        source.report(key_line(source, key), f"there is no key called {key}", mend)
