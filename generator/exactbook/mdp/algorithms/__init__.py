@@ -1,0 +1,1 @@
+"""One algorithm a file, each written as a textbook gives it and returning its whole trace."""

@@ -1,0 +1,100 @@
+"""One step of looking ahead, from which every algorithm is built."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from math import gcd
+
+from .frozen import FrozenDict
+from .model import (
+    Action,
+    Choice,
+    Model,
+    Policy,
+    QValues,
+    State,
+    StochasticPolicy,
+    Values,
+    discount_of,
+)
+from .policies import follow
+
+
+def expected(chances: Mapping[State, Fraction], values: Values) -> Fraction:
+    """Σ P(s′) V(s′)."""
+    # Reducing a fraction is the costly part, so do it once and not after every term.
+    top, bottom = 0, 1
+    for state, p in chances.items():
+        value = values[state]
+        term, under = p.numerator * value.numerator, p.denominator * value.denominator
+        if under == bottom:
+            top += term
+        else:
+            shared = gcd(under, bottom)
+            top, bottom = (
+                top * (under // shared) + term * (bottom // shared),
+                bottom // shared * under,
+            )
+    return Fraction(top, bottom)
+
+
+def lookahead(choice: Choice, discount: Fraction, values: Values) -> Fraction:
+    """r + γ Σ P(s′) V(s′)."""
+    return choice.reward + discount * expected(choice.next, values)
+
+
+def q_values(model: Model, values: Values) -> QValues:
+    """Q(s, a): the worth of taking a in s and then receiving `values`."""
+    discount = discount_of(model)
+    return FrozenDict(
+        {
+            state: FrozenDict({a: lookahead(choice, discount, values) for a, choice in row.items()})
+            for state, row in model.actions.items()
+        }
+    )
+
+
+def best_actions(q_row: Mapping[Action, Fraction]) -> tuple[Action, ...]:
+    """Every action of one state that attains the largest Q-value."""
+    best = max(q_row.values())
+    return tuple(action for action, q in q_row.items() if q == best)
+
+
+def best_values(q: QValues) -> Values:
+    """V(s) = max Q(s, a)."""
+    return FrozenDict({state: max(row.values()) for state, row in q.items()})
+
+
+def ties(q: QValues) -> Mapping[State, tuple[Action, ...]]:
+    """The states that have more than one best action, with those actions."""
+    return FrozenDict({s: best for s, row in q.items() if len(best := best_actions(row)) > 1})
+
+
+def greedy(q: QValues, current: Policy | None = None) -> Policy:
+    """A best action in each state: the current one if it is among them, and else the first."""
+    policy = {}
+    for state, row in q.items():
+        best = best_actions(row)
+        policy[state] = current[state] if current and current.get(state) in best else best[0]
+    return FrozenDict(policy)
+
+
+def improve(model: Model, policy: Policy, values: Values) -> Policy:
+    """The greedy policy. A tie keeps the current action, or equal policies could alternate."""
+    return greedy(q_values(model, values), policy)
+
+
+def backup(model: Model, values: Values) -> Values:
+    """The Bellman optimality operator: (TV)(s) = max over a of r + γ Σ P(s′) V(s′)."""
+    return best_values(q_values(model, values))
+
+
+def policy_backup(model: Model, policy: StochasticPolicy, values: Values) -> Values:
+    """A policy's own operator: the same look ahead, with the policy in place of the maximum."""
+    discount = discount_of(model)
+    chain = follow(model, policy)
+    return FrozenDict({s: lookahead(choice, discount, values) for s, choice in chain.items()})
+
+
+def distance(u: Values, v: Values) -> Fraction:
+    """The largest difference in any state: the max norm of u − v."""
+    return max(abs(u[state] - v[state]) for state in u)

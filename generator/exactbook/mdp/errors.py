@@ -1,0 +1,39 @@
+"""The one exception that the solver raises."""
+
+Place = tuple[str, ...]
+
+
+class ModelError(ValueError):
+    """A refusal, with its cause.
+
+    `place` is the path of keys to the fault, such as ("actions", "good", "run", "next"). The
+    readers of files turn it into a `line`, and an editor can use it to mark a field.
+    """
+
+    def __init__(
+        self, message: str, place: Place = (), file: str | None = None, line: int | None = None
+    ) -> None:
+        super().__init__(message)
+        self.message = message
+        self.place = place
+        self.file = file
+        self.line = line
+
+    def __str__(self) -> str:
+        if self.file is not None:
+            return f"{self.file}:{self.line or 1}: {self.message}"
+        return f"line {self.line}: {self.message}" if self.line else self.message
+
+
+def quoted(thing: object) -> str:
+    """A user's word as a message shows it: in quotes, on one line, and not too long."""
+    text = str(thing)
+    return repr(text if len(text) <= 60 else text[:57] + "...")
+
+
+def suggestion(word: object, known: "list[str] | tuple[str, ...]") -> str:
+    """A pointer to the known word that a mistyped one resembles, or nothing."""
+    from difflib import get_close_matches
+
+    close = get_close_matches(str(word), known, n=1, cutoff=0.7)
+    return f" (did you mean {quoted(close[0])}?)" if close else ""

@@ -1,0 +1,52 @@
+"""Model files. Each format's module has `read` and `write`, and is imported when first used."""
+
+from importlib import import_module
+from os import PathLike
+from pathlib import Path
+from types import ModuleType
+
+from .. import limits
+from ..errors import ModelError, quoted
+from ..model import Model
+
+FORMATS = ("toml", "json", "csv")
+
+
+def load(path: str | PathLike[str]) -> Model:
+    """The model in a .toml, .json or .csv file."""
+    try:
+        return loads(_read(Path(path)), Path(path).suffix)
+    except ModelError as error:
+        error.file, error.line = str(path), error.line or 1
+        raise
+
+
+def loads(text: str, format: str) -> Model:
+    """The model in some text, whose format is "toml", "json" or "csv"."""
+    limits.within(len(text), limits.FILE_BYTES, "characters")
+    model: Model = _module(format).read(text.removeprefix("\ufeff"))
+    return model
+
+
+def dumps(model: Model, format: str) -> str:
+    """Text from which `loads` gives the same model back."""
+    text: str = _module(format).write(model)
+    return text
+
+
+def _module(format: str) -> ModuleType:
+    name = format.lower().removeprefix(".").replace("tsv", "csv")
+    if name not in FORMATS:
+        raise ModelError(f"the format {quoted(format)} is unknown; use .toml, .json or .csv")
+    return import_module(f".{name}", __package__)
+
+
+def _read(path: Path) -> str:
+    try:
+        limits.within(path.stat().st_size, limits.FILE_BYTES, "bytes")
+        return path.read_bytes().decode()
+    except OSError as error:
+        raise ModelError(f"cannot read the file: {error.strerror}") from None
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise ModelError("this is not UTF-8 text; save the file as UTF-8", line=line) from None

@@ -1,0 +1,19 @@
+"""How large a problem may be. docs/solver.md lists these for users."""
+
+from .errors import ModelError
+
+DIGITS = 20_000  # in a number that is read, or that sweeps build up
+STATES = 10_000
+TRANSITIONS = 2_000_000
+FILE_BYTES = 50_000_000
+SWEEPS = 100_000  # also the longest horizon
+TRACED_VALUES = 2_000_000  # sweeps times states, since a trace keeps them all
+ELIMINATION_STATES = 100  # for the elimination written out step by step
+PROGRAM_CELLS = 60_000  # states times state-action pairs, in a linear program
+POLICIES = 1_000_000  # for listing them all
+
+
+def within(count: int, limit: int, what: str) -> None:
+    if count > limit:
+        amount = f"{count:,}" if count < 10**15 else "more than 10^15"
+        raise ModelError(f"{amount} {what} are too many: the limit is {limit:,}")

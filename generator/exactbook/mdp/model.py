@@ -1,0 +1,190 @@
+"""A Markov decision process: checked when it is made, and never changed afterwards."""
+
+from collections.abc import Iterable, Mapping
+from copy import copy
+from dataclasses import dataclass
+from fractions import Fraction
+from math import lcm
+
+from . import limits
+from .errors import ModelError, Place, quoted, suggestion
+from .frozen import FrozenDict
+from .numbers import Number, brief_text, decimal_text, exact
+
+State = str
+Action = str
+Values = Mapping[State, Fraction]
+Policy = Mapping[State, Action]
+StochasticPolicy = Mapping[State, Action | Mapping[Action, Number]]
+QValues = Mapping[State, Mapping[Action, Fraction]]
+
+STAY: Action = "stay"  # the only action of a terminal state
+
+
+@dataclass(frozen=True)
+class Choice:
+    """What one action does in one state: its expected reward, and where it may lead."""
+
+    reward: Fraction
+    next: Mapping[State, Fraction]
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "reward", exact(self.reward))
+        possible = {state: p for state, given in self.next.items() if (p := exact(given))}
+        object.__setattr__(self, "next", FrozenDict(possible))
+
+
+@dataclass(frozen=True, init=False)
+class Model:
+    name: str
+    states: tuple[State, ...]
+    discount: Fraction | None
+    terminal: tuple[State, ...]
+    actions: Mapping[State, Mapping[Action, Choice]]
+
+    def __init__(
+        self,
+        actions: Mapping[State, Mapping[Action, Choice]],
+        discount: Number | None = None,
+        *,
+        name: str = "",
+        states: Iterable[State] | None = None,
+        terminal: Iterable[State] = (),
+    ) -> None:
+        ends = dict.fromkeys(terminal)
+        order = tuple({**actions, **ends} if states is None else states)
+        _check_states(order, actions, ends)
+        rows = {s: _stay(s, actions) if s in ends else actions.get(s, {}) for s in order}
+        count = sum(len(choice.next) for row in rows.values() for choice in row.values())
+        limits.within(count, limits.TRANSITIONS, "transitions")
+        for state in order:
+            _check_actions(state, rows)
+        vars(self).update(
+            name=name,
+            states=order,
+            discount=_checked_discount(discount),
+            terminal=tuple(state for state in order if state in ends),
+            actions=FrozenDict({state: FrozenDict(row) for state, row in rows.items()}),
+        )
+
+    def with_discount(self, discount: Number | None) -> "Model":
+        """The same model under another discount."""
+        other = copy(self)
+        vars(other).update(discount=_checked_discount(discount))
+        return other
+
+
+def discount_of(model: Model) -> Fraction:
+    if model.discount is None:
+        raise ModelError("the model has no discount; give it one, such as 9/10, or 1 for none")
+    return model.discount
+
+
+def discount_below_one(model: Model, method: str) -> Fraction:
+    if discount_of(model) == 1:
+        raise ModelError(
+            f"{method} needs a discount below 1; at 1, solve for total or average reward",
+            ("discount",),
+        )
+    return discount_of(model)
+
+
+def describe(state: State, action: Action) -> str:
+    return f"state {quoted(state)}, action {quoted(action)}"
+
+
+def _checked_discount(given: Number | None) -> Fraction | None:
+    try:
+        discount = None if given is None else exact(given)
+    except ModelError as error:
+        raise ModelError(f"discount: {error.message}", ("discount",)) from None
+    if discount is not None and not 0 <= discount <= 1:
+        message = f"the discount must be from 0 to 1, not {brief_text(discount)}"
+        raise ModelError(message, ("discount",))
+    return discount
+
+
+def _check_name(name: object, kind: str, place: Place) -> None:
+    if not isinstance(name, str) or not name.strip():
+        raise ModelError(f"{kind} needs some text as its name, not {name!r}", place)
+
+
+def _check_states(
+    order: tuple[State, ...], actions: Iterable[State], ends: Iterable[State]
+) -> None:
+    if not order:
+        raise ModelError("the model has no states", ("actions",))
+    limits.within(len(order), limits.STATES, "states")
+    listed = set()
+    for state in order:
+        _check_name(state, "a state", ("actions", state))
+        if state in listed:
+            raise ModelError(f"state {quoted(state)} is listed twice", ("states",))
+        listed.add(state)
+    for key, named in ("actions", actions), ("terminal", ends):
+        for state in named:
+            if state not in listed:
+                message = f"state {quoted(state)} is not in the list of states"
+                raise ModelError(message + suggestion(state, order), (key, state))
+
+
+def _stay(state: State, actions: Mapping[State, Mapping[Action, Choice]]) -> dict[Action, Choice]:
+    stay = {STAY: Choice(Fraction(0), {state: Fraction(1)})}
+    if actions.get(state) and actions[state] != stay:
+        message = f"state {quoted(state)} is marked terminal, so it cannot have actions"
+        raise ModelError(message, ("actions", state))
+    return stay
+
+
+def _check_actions(state: State, rows: Mapping[State, Mapping[Action, Choice]]) -> None:
+    if not rows[state]:
+        message = f"state {quoted(state)} has no actions; give it one, or {_mark_terminal(state)}"
+        raise ModelError(message, ("actions", state))
+    for action, choice in rows[state].items():
+        place = ("actions", state, action, "next")
+        _check_name(action, "an action", place[:3])
+        for successor, p in choice.next.items():
+            if successor not in rows:
+                raise ModelError(
+                    f"{describe(state, action)}: it leads to {quoted(successor)}, an unknown "
+                    f"state{suggestion(successor, list(rows))}; if the process ends there, "
+                    f"{_mark_terminal(successor)}",
+                    (*place, successor),
+                )
+            if p.numerator < 0:
+                raise ModelError(
+                    f"{describe(state, action)}: the probability of {quoted(successor)} is "
+                    f"negative ({brief_text(p)})",
+                    (*place, successor),
+                )
+        chances = choice.next.values()
+        scale = lcm(*(p.denominator for p in chances))
+        if sum(p.numerator * (scale // p.denominator) for p in chances) != scale:
+            raise ModelError(f"{describe(state, action)}: {wrong_sum(list(chances))}", place)
+
+
+def _mark_terminal(state: State) -> str:
+    return f"mark it terminal, which makes it worth 0: terminal = [{quoted(state)}]"
+
+
+def wrong_sum(chances: list[Fraction]) -> str:
+    """What is wrong with a row that does not sum to 1, and the fractions it may have meant."""
+    total = sum(chances, Fraction(0))
+    message = f"the probabilities sum to {_as_typed(total)}, not 1"
+    for largest in 12, 100:
+        meant = {p: p.limit_denominator(largest) for p in chances}
+        rounded = {p: q for p, q in meant.items() if p != q}
+        if sum(meant[p] for p in chances) == 1 and all(
+            q and abs(p - q) < Fraction(1, largest**2) for p, q in rounded.items()
+        ):
+            swaps = [f"{brief_text(q)} for {_as_typed(p)}" for p, q in rounded.items()]
+            return f"{message}; if they were rounded, write {' and '.join(swaps[:4])}"
+    return message
+
+
+def _as_typed(x: Fraction) -> str:
+    """Rounded rows are typed as decimals, so show those as decimals too."""
+    places = next((n for n in range(1, 21) if 10**n % x.denominator == 0), None)
+    if places is None or x.denominator == 1 or x > 1000:
+        return brief_text(x)
+    return f"{decimal_text(x, places)} ({brief_text(x)})" if places < 7 else decimal_text(x, places)
