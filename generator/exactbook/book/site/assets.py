@@ -1,0 +1,25 @@
+"""Files that are named after their content, so that no cache can serve a stale one."""
+
+from hashlib import sha256
+from pathlib import Path, PurePosixPath
+
+THEME = Path(__file__).parents[2] / "theme"
+VENDOR = Path(__file__).parents[2] / "vendor"
+
+
+def fingerprint(content: bytes) -> str:
+    return sha256(content).hexdigest()[:12]
+
+
+class Assets:
+    """The content of `assets/`, by path in the site."""
+
+    def __init__(self) -> None:
+        self.files: dict[str, bytes] = {}
+
+    def add(self, name: str, content: bytes) -> str:
+        """Store `content` as `assets/STEM.HASH.EXT`, and return that path."""
+        file = PurePosixPath(name)
+        path = f"assets/{file.stem}.{fingerprint(content)}{file.suffix}"
+        self.files[path] = content
+        return path

@@ -1,0 +1,76 @@
+"""Stylesheets, and the fonts and pictures that they name."""
+
+import re
+from pathlib import Path, PurePosixPath
+from urllib.parse import unquote, urlsplit
+
+from exactbook.book.course import Course
+from exactbook.book.errors import BuildError, Fault
+from exactbook.book.site.assets import THEME, VENDOR, Assets
+from exactbook.book.source import Source
+
+REFERENCE = re.compile(
+    r"""
+      /\*.*?\*/
+    | url\(\s* (?: "(?P<double>[^"]*)" | '(?P<single>[^']*)' | (?P<bare>[^)]*?) ) \s*\)
+    | (?P<rule>@import\s*) ["'] (?P<imported>[^"']*) ["']
+    | "(?:\\.|[^"\\\n])*" | '(?:\\.|[^'\\\n])*'
+    """,
+    re.VERBOSE | re.DOTALL | re.IGNORECASE,
+)
+
+# Every browser that can show the site reads WOFF2, so KaTeX's other formats are not shipped.
+OLD_FONT = re.compile(r""",\s*url\([^)]+\.(?:woff|ttf)\)\s*format\([^)]+\)""")
+
+
+def add_styles(assets: Assets, course: Course) -> list[str]:
+    """The theme's sheet, then each of the course's own."""
+    folder = THEME / "styles"
+    files = [
+        VENDOR / "katex" / "katex.min.css",
+        *sorted(folder.glob("*.css")),
+        *sorted(folder.glob("widgets/*.css")),
+    ]
+    theme = "\n".join(_shipped(assets, file) for file in files)
+    return [
+        assets.add("theme.css", theme.encode()),
+        *(_add_own(assets, course.root, (file,)) for file in course.css),
+    ]
+
+
+def _shipped(assets: Assets, file: Path) -> str:
+    def link(match: re.Match[str]) -> str:
+        font = (file.parent / match[1]).resolve()
+        return f"url({PurePosixPath(assets.add(font.name, font.read_bytes())).name})"
+
+    return re.sub(r"url\(([^)]+\.woff2)\)", link, OLD_FONT.sub("", file.read_text("utf-8")))
+
+
+def _add_own(assets: Assets, root: Path, chain: tuple[Path, ...]) -> str:
+    """Add the last file of a chain of imports, and whatever it names."""
+    file = chain[-1]
+    name = re.sub(r"[^\w.-]", "-", file.name, flags=re.ASCII).lstrip(".")
+    if file.suffix.lower() != ".css":
+        return assets.add(name, file.read_bytes())
+    text = Source.read(file).text
+
+    def link(match: re.Match[str]) -> str:
+        target = match["double"] or match["single"] or match["bare"] or match["imported"]
+        if not target or target.lower().startswith(("data:", "#")):
+            return match[0]
+        url = urlsplit(target)
+        start = root if url.path.startswith("/") else file.parent
+        path = (start / unquote(url.path).lstrip("/")).resolve()
+        if url.scheme or url.netloc or not path.is_relative_to(root.resolve()):
+            problem, mend = f"{target} is outside the course", "Copy it in."
+        elif not path.is_file():
+            problem, mend = f"the course has no file {target}", ""
+        elif path in chain:
+            problem, mend = f"{target} imports itself", ""
+        else:
+            added = PurePosixPath(_add_own(assets, root, (*chain, path))).name
+            fragment = f"#{url.fragment}" if url.fragment else ""
+            return f'{match["rule"] or ""}url("{added}{fragment}")'
+        raise BuildError([Fault.at(file, text.count("\n", 0, match.start()) + 1, problem, mend)])
+
+    return assets.add(name, REFERENCE.sub(link, text).encode())
