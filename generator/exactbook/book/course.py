@@ -35,6 +35,8 @@ class Course:
     css: tuple[Path, ...] = ()
     templates: Path | None = None
     macros: Mapping[str, str] = field(default_factory=dict)
+    names: Mapping[str, str] = field(default_factory=dict)
+    """The course's own words for "theorem", "proof" and so on."""
     lessons: Mapping[str, Path] = field(default_factory=dict)
     """The Markdown file of each page, in reading order."""
 
@@ -69,6 +71,7 @@ def load_course(folder: Path, faults: list[Fault] | None = None) -> Course:
         css=css,
         templates=templates,
         macros={"\\" + name.lstrip("\\"): tex for name, tex in settings.macros.items()},
+        names=settings.names,
         lessons={page: lessons[page] for part in parts for page in part.pages},
     )
 

@@ -43,7 +43,7 @@ class BuildError(Exception):
         super().__init__("\n".join(map(str, self.faults)))
 
 
-def suggest(word: str, known: Iterable[str], otherwise: str = "") -> str:
+def suggest(word: str, known: Iterable[str], otherwise: str = "", cutoff: float = 0.6) -> str:
     """The mend for a misspelling."""
-    close = get_close_matches(word, sorted(known), n=1)
+    close = get_close_matches(word, sorted(known), n=1, cutoff=cutoff)
     return f"Did you mean {close[0]}?" if close else otherwise

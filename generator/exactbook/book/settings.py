@@ -6,6 +6,7 @@ import tomllib
 from pydantic import BaseModel, ConfigDict, ValidationError, field_validator
 
 from exactbook.book.errors import BuildError, suggest
+from exactbook.book.kinds import NAMED
 from exactbook.book.source import Source
 
 EXPECTED = {
@@ -35,6 +36,7 @@ class Settings(BaseModel):
     css: list[str] = []
     templates: str = ""
     macros: dict[str, str] = {}
+    names: dict[str, str] = {}
 
     @field_validator("css", mode="before")
     @classmethod
@@ -64,6 +66,8 @@ def read_settings(source: Source) -> Settings:
         if re.search(r"[\b\f]|[\n\r\t][a-z]", meaning):
             mend = "Put TeX in single quotes."
             source.report(key_line(source, name), f"the macro {name} has lost a backslash", mend)
+    for name in settings.names.keys() - NAMED:
+        source.report(key_line(source, name), f"nothing is named {name}", suggest(name, NAMED))
     return settings
 
 

@@ -1,6 +1,8 @@
 """A file of the course as numbered lines, and the faults found in it."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -20,6 +22,7 @@ class Source:
     file: Path
     text: str
     faults: list[Fault] = field(default_factory=list)
+    _pin: int = 0
 
     @classmethod
     def read(cls, file: Path) -> "Source":
@@ -43,7 +46,20 @@ class Source:
         found = re.search(pattern, self.text, re.MULTILINE)
         return self.text.count("\n", 0, found.start()) + 1 if found else 0
 
+    @contextmanager
+    def pinned(self, line: int) -> Iterator[None]:
+        """Text that Python wrote has no lines in the file: its faults belong to the cell's."""
+        outer, self._pin = self._pin, self._pin or line
+        try:
+            yield
+        finally:
+            self._pin = outer
+
+    def true_line(self, line: int) -> int:
+        return self._pin or line
+
     def fault(self, line: int, message: str, mend: str = "") -> Fault:
+        line = self.true_line(line)
         text = "".join(self.text.split("\n", line)[line - 1 : line])
         return Fault(self.file, line, message, text, mend)
 

@@ -1,0 +1,129 @@
+"""One lesson, read and run by itself. What depends on other lessons is still a token in it."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from xml.etree.ElementTree import Element, SubElement
+
+from bs4 import BeautifulSoup, Tag
+
+from exactbook.book import outline
+from exactbook.book.cells import Namespace
+from exactbook.book.embedding import Embedded
+from exactbook.book.links import lift_links
+from exactbook.book.markup import nodes
+from exactbook.book.markup.labels import Target
+from exactbook.book.markup.options import front_matter
+from exactbook.book.markup.pieces import Pieces, without_reserved
+from exactbook.book.markup.reader import read
+from exactbook.book.markup.writer import Writer
+from exactbook.book.page import Section
+from exactbook.book.source import Source
+from exactbook.book.surroundings import Surroundings
+
+
+@dataclass(frozen=True)
+class Lesson:
+    source: Source
+    title: str
+    """HTML with tokens, as are `description` and `body`."""
+    description: str
+    body: str
+    sections: tuple[Section, ...]
+    pieces: Pieces
+    anchors: frozenset[str]
+    title_anchor: str
+    """A link to this leads to the top of the page."""
+    targets: Mapping[str, Target]
+    reads: frozenset[Path]
+    """Every file that it was made from, and every folder that its Python listed."""
+    writes: frozenset[Path]
+
+    @property
+    def widgets(self) -> tuple[Embedded, ...]:
+        return tuple(piece for piece in self.pieces.held if isinstance(piece, Embedded))
+
+
+def read_lesson(file: Path, root: Path, names: Mapping[str, str]) -> Lesson:
+    """Faults are gathered in the lesson's source. Only an unreadable file raises."""
+    source = Source.read(file)
+    source.text = without_reserved(source.text)
+    surroundings = Surroundings(root, file.parent)
+    with surroundings.entered(), Namespace(source, surroundings) as namespace:
+        writer = Writer(source, namespace, names)
+        html = _write(writer)
+
+    soup = BeautifulSoup(html, "html.parser", multi_valued_attributes=None)
+    lift_links(soup, writer.pieces)
+    title, description = (_take(soup, tag) for tag in ("h1", "header"))
+    title_anchor = str(title.get("id") or outline.anchor_of(title, writer.pieces))
+    anchors = outline.give_anchors(soup, title_anchor, writer.ids, writer.pieces)
+    sections = outline.sections(soup)
+    targets = {
+        anchor: Target(html, html)
+        for anchor, html in [
+            (title_anchor, title.decode_contents()),
+            *((section.anchor, section.title_html) for section in sections),
+        ]
+        if anchor.startswith("sec-")
+    }
+    widget_files = (
+        file
+        for piece in writer.pieces.held
+        if isinstance(piece, Embedded)
+        for file in piece.sources
+    )
+    return Lesson(
+        source=source,
+        title=title.decode_contents().strip(),
+        description=description.decode_contents().strip(),
+        body=soup.decode().strip(),
+        sections=sections,
+        pieces=writer.pieces,
+        anchors=frozenset(anchors),
+        title_anchor=title_anchor,
+        targets=targets | writer.labels.targets,
+        reads=frozenset({file, *surroundings.reads, *widget_files} - surroundings.writes),
+        writes=frozenset(surroundings.writes),
+    )
+
+
+def _write(writer: Writer) -> str:
+    """The lesson's HTML, with its title in an `<h1>` and its description in a `<header>`."""
+    options, lines = front_matter(writer.source)
+    children = read(lines, writer.source)
+    title = _take_title(children, options["title"].text if "title" in options else "")
+    if not title:
+        stem = re.sub("[-_]+", " ", writer.source.file.stem)
+        text, line = options.get("title", ("", 0))
+        title = nodes.Heading(line, 1, text or stem[:1].upper() + stem[1:])
+    body, root = Element("div"), Element("div")
+    writer.write(body, children)
+    # Written last, the title and description can use what any cell computes.
+    writer.write(root, [nodes.Heading(title.line, 1, title.text)])
+    SubElement(root, "header").text = writer.lifter.lift(*options.get("description", ("", 0)))
+    root[-1].tail = body.text
+    root.extend(body)
+    return writer.finish(root)
+
+
+def _take_title(children: list[nodes.Node], given: str) -> nodes.Heading | None:
+    """Remove and give the first heading, if it is the lesson's title rather than a section's."""
+    headings = [node for node in children if isinstance(node, nodes.Heading)]
+    if not headings:
+        return None
+    first, *others = headings
+    before = children[: children.index(first)]
+    leads = not any(isinstance(node, nodes.Paragraph) for node in before)
+    outranks = all(other.level > first.level for other in others)
+    if first.text == given or (not given and (first.level == 1 or (leads and outranks))):
+        children.remove(first)
+        return first
+    return None
+
+
+def _take(soup: BeautifulSoup, name: str) -> Tag:
+    element = soup.find(name)
+    assert isinstance(element, Tag)
+    return element.extract()

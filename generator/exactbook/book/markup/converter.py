@@ -1,0 +1,59 @@
+"""Python-Markdown, set up for paragraphs, tables and what stands inside them."""
+
+import re
+from xml.etree.ElementTree import Element
+
+from markdown import Markdown
+from markdown.extensions.attr_list import AttrListTreeprocessor
+
+from exactbook.book.markup.attributes import BRACES
+
+# The reader has already found these blocks.
+_FOUND_BY_READER = (
+    *("empty", "indent", "code", "hashheader", "setextheader", "hr"),
+    *("olist", "ulist", "quote"),
+)
+
+
+class _InlineAttributes(AttrListTreeprocessor):
+    """Braces count only straight after an image or link, and only if they hold attributes."""
+
+    HEADER_RE = BLOCK_RE = re.compile("(?!)")
+    INLINE_RE = re.compile(BRACES)
+
+
+class Converter:
+    def __init__(self) -> None:
+        self._markdown = markdown = Markdown(
+            output_format="html",
+            extensions=[
+                "markdown.extensions.tables",
+                "pymdownx.betterem",
+                "pymdownx.escapeall",
+                "pymdownx.magiclink",
+                "pymdownx.tilde",
+            ],
+            extension_configs={
+                "pymdownx.escapeall": {"hardbreak": True},
+                "pymdownx.tilde": {"subscript": False},
+            },
+        )
+        for name in _FOUND_BY_READER:
+            markdown.parser.blockprocessors.deregister(name)
+        markdown.treeprocessors.register(_InlineAttributes(markdown), "attributes", 8)
+
+    def parse(self, parent: Element, text: str, *, tight: bool = False) -> None:
+        """Add a paragraph or a table to `parent`. In a tight list, paragraphs have no `<p>`."""
+        parser = self._markdown.parser
+        parser.state.set("list" if tight else "loose")
+        parser.parseBlocks(parent, [text])
+        parser.state.reset()
+
+    def html(self, root: Element) -> str:
+        """What is inside `root`, a plain `<div>`, with emphasis and links worked out."""
+        for stage in self._markdown.treeprocessors:
+            stage.run(root)
+        html = self._markdown.serializer(root).strip().removeprefix("<div>").removesuffix("</div>")
+        for finish in self._markdown.postprocessors:
+            html = finish.run(html)
+        return html.strip()

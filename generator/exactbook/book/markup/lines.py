@@ -1,0 +1,68 @@
+"""What a line of Markdown begins. The patterns apply after the line's indentation."""
+
+import re
+from collections.abc import Sequence
+
+from exactbook.book.source import Line
+
+BLOCK_TAGS = (
+    "address|article|aside|blockquote|caption|center|col|colgroup|dd|details|dialog|div|dl|dt"
+    "|fieldset|figcaption|figure|footer|form|h[1-6]|header|hr|iframe|legend|li|link|main|menu|nav"
+    "|ol|p|section|summary|table|tbody|td|tfoot|th|thead|tr|ul"
+)
+TAG = r"""</?[A-Za-z][\w:-]*(?:\s+[\w:.-]+(?:\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'=<>`]+))?)*\s*/?>"""
+
+FENCE = re.compile(r"(`{3,}(?!.*`)|~{3,})(.*)")
+HEADING = re.compile(r"(#{1,6})(?:[ \t](.*))?$")
+UNDERLINE = re.compile(r"(=+|-+)[ \t]*$")
+RULE = re.compile(r"([-*_])(?:[ \t]*\1){2,}[ \t]*$")
+ITEM = re.compile(r"(?:[-+*]|(\d{1,9})[.)])(?=[ \t]|$)")
+QUOTE = re.compile(r"> ?")
+OPENING = re.compile(r"(/{3,})[ \t]*([^\s/|{][^\s|{]*)[ \t]*(.*)")
+CLOSING = re.compile(r"(/{3,})[ \t]*$")
+COLONS = re.compile(r":{3,}")
+ADMONITION = re.compile(r"(!!!|\?\?\?\+?) +([A-Za-z][\w-]*)(.*)")
+FOOTNOTE = re.compile(r"\[\^([^\]\s]+)\]:[ \t]*")
+VERBATIM_HTML = re.compile(r"(?i)<(script|pre|style|textarea)(?=[\s>]|$)|<!--")
+BLOCK_HTML = re.compile(rf"(?i)</?(?:{BLOCK_TAGS})(?=[\s>]|/>|$)")
+LONE_TAG = re.compile(rf"{TAG}\s*$|<svg\b")
+TABLE_RULE = re.compile(r"(?=.*\|)\|? *:?-+:? *(?:\| *:?-+:? *)*\|?$")
+
+_INTERRUPTIONS = (
+    *(FENCE, HEADING, RULE, QUOTE, OPENING, CLOSING, COLONS),
+    *(ADMONITION, FOOTNOTE, VERBATIM_HTML, BLOCK_HTML),
+    # Only a list that starts at 1 breaks into a paragraph: a sentence may wrap before "1957."
+    re.compile(r"(?:[-+*]|1[.)])[ \t]+\S"),
+)
+
+
+def blank(line: Line) -> bool:
+    return not line.text.strip()
+
+
+def bare(line: Line) -> str:
+    return line.text.lstrip(" \t")
+
+
+def indent(line: Line) -> int:
+    return len(line.text[: len(line.text) - len(bare(line))].expandtabs(4))
+
+
+def dedent(line: Line, columns: int) -> Line:
+    return Line(line.number, " " * (indent(line) - columns) + bare(line)) if columns else line
+
+
+def join(lines: Sequence[Line]) -> str:
+    return "\n".join(line.text for line in lines)
+
+
+def begins(pattern: re.Pattern[str], line: Line) -> re.Match[str] | None:
+    """Four columns of indentation make a line code, whatever it looks like."""
+    return pattern.match(bare(line)) if indent(line) < 4 else None
+
+
+def ends_paragraph(line: Line) -> bool:
+    text = bare(line)
+    if text[:1].isalpha():
+        return False
+    return blank(line) or (indent(line) < 4 and any(p.match(text) for p in _INTERRUPTIONS))

@@ -1,0 +1,228 @@
+"""Find a lesson's blocks.
+
+Python-Markdown's own block rules are not the ones people know from GitHub (it wants four spaces
+under a list item and a blank line before a list), and it forgets line numbers.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from exactbook.book.markup import lines as syntax
+from exactbook.book.markup import nodes
+from exactbook.book.markup.formulas import awaited_closer
+from exactbook.book.markup.lines import bare, begins, blank, dedent, ends_paragraph, indent, join
+from exactbook.book.markup.nodes import Node
+from exactbook.book.source import Line, Source
+
+MAX_DEPTH = 40
+
+
+def read(lines: list[Line], source: Source) -> list[Node]:
+    return Reader(lines, source).blocks()
+
+
+@dataclass
+class Reader:
+    lines: list[Line]
+    source: Source
+    depth: int = 0
+    at: int = 0
+    spaced: bool = False
+    """Whether a blank line stood between two blocks, which makes a list loose."""
+
+    def blocks(self, fences: tuple[str, ...] = ()) -> list[Node]:
+        """Read to the end, or up to the slashes that close one of the open `fences`."""
+        found: list[Node] = []
+        while self.skip_blanks():
+            line = self.lines[self.at]
+            if self.depth + len(fences) > MAX_DEPTH:
+                self.source.report(line.number, f"blocks nest past the limit of {MAX_DEPTH} deep")
+                self.at = len(self.lines)
+            elif fences and begins(syntax.CLOSING, line):
+                break
+            else:
+                self.spaced |= bool(found) and blank(self.lines[self.at - 1])
+                found += self.block(line, fences)
+        return found
+
+    def block(self, line: Line, fences: tuple[str, ...]) -> Iterator[Node]:
+        if indent(line) >= 4:
+            code = self.take_while(lambda line: blank(line) or indent(line) >= 4)
+            yield nodes.Code(line.number, "", join([dedent(line, 4) for line in code]))
+        elif found := begins(syntax.FENCE, line):
+            yield self.fenced_code(*found.groups())
+        elif found := begins(syntax.HEADING, line):
+            text = re.sub(r"(?:^|\s)#+$", "", (found[2] or "").strip())
+            yield nodes.Heading(self.take().number, len(found[1]), text.strip())
+        elif begins(syntax.RULE, line):
+            yield nodes.Rule(self.take().number)
+        elif begins(syntax.ITEM, line):
+            yield self.items()
+        elif begins(syntax.QUOTE, line):
+            yield self.quote()
+        elif found := begins(syntax.OPENING, line):
+            yield self.fenced_block(found, fences)
+        elif begins(syntax.CLOSING, line):
+            self.source.report(self.take().number, "these slashes close no block", "Remove them.")
+        elif begins(syntax.COLONS, line):
+            mend = (
+                "Open a block with /// note or /// theorem | Title {#thm-name}; close it with ///"
+            )
+            if self.take().text.strip(": \t"):
+                self.source.report(line.number, "blocks are fenced by slashes, not colons", mend)
+        elif found := begins(syntax.ADMONITION, line):
+            title = found[3].strip().removeprefix('"').removesuffix('"')
+            title += {"!!!": "", "???": " {.closed}", "???+": " {.open}"}[found[1]]
+            body = self.hanging(self.take(), "", 4)
+            yield nodes.Block(line.number, found[2].lower(), title, self.inside(body).blocks())
+        elif found := begins(syntax.FOOTNOTE, line):
+            body = self.hanging(self.take(), bare(line)[found.end() :], 4)
+            yield nodes.Footnote(line.number, found[1], self.inside(body).blocks())
+        elif found := begins(syntax.VERBATIM_HTML, line):
+            yield self.verbatim_html(f"</{found[1].lower()}>" if found[1] else "-->")
+        elif begins(syntax.BLOCK_HTML, line) or begins(syntax.LONE_TAG, line):
+            html = self.take_while(lambda line: not (blank(line) or begins(syntax.CLOSING, line)))
+            yield nodes.RawHtml(line.number, join(html))
+        elif self.at_table():
+            rows = [self.take(), self.take(), *self.take_while(lambda row: not ends_paragraph(row))]
+            yield nodes.Table(line.number, [row.text.strip() for row in rows])
+        else:
+            yield self.paragraph()
+
+    def paragraph(self) -> Node:
+        lines = self.prose_line()
+        while self.at < len(self.lines):
+            if found := begins(syntax.UNDERLINE, self.lines[self.at]):
+                self.take()
+                level = 1 if "=" in found[0] else 2
+                return nodes.Heading(lines[0].number, level, join(lines).strip())
+            if ends_paragraph(self.lines[self.at]) or self.at_table():
+                break
+            lines += self.prose_line()
+        return nodes.Paragraph(lines[0].number, "\n".join(map(bare, lines)).rstrip())
+
+    def prose_line(self) -> list[Line]:
+        """A line and, if it opens a displayed formula, all of that formula, blank lines too."""
+        lines = [self.take()]
+        while closer := awaited_closer(join(lines)):
+            for end in range(self.at, len(self.lines)):
+                line = self.lines[end]
+                if any(begins(p, line) for p in (syntax.FENCE, syntax.HEADING, syntax.CLOSING)):
+                    return lines
+                if closer in line.text:
+                    lines += self.lines[self.at : end + 1]
+                    self.at = end + 1
+                    break
+            else:
+                break
+        return lines
+
+    def fenced_code(self, fence: str, info: str) -> Node:
+        opening = self.take()
+        closing = re.compile(rf"{fence}+\s*$")
+        code = self.take_while(lambda line: not begins(closing, line))
+        if self.at == len(self.lines):
+            self.source.report(opening.number, "this code is never closed", f"End it with {fence}")
+        self.at += 1
+        text = join([dedent(line, indent(opening)) for line in code])
+        return nodes.Code(opening.number, info.strip(), text)
+
+    def fenced_block(self, opening: re.Match[str], fences: tuple[str, ...]) -> Node:
+        fence, kind, rest = opening.groups()
+        line = self.take().number
+        children = self.blocks((*fences, fence))
+        closing = self.lines[self.at].text.strip() if self.at < len(self.lines) else ""
+        if not closing or (closing != fence and closing in fences):
+            self.source.report(line, f"this {kind} is never closed", f"End it with a line {fence}")
+        else:
+            self.take()
+        return nodes.Block(line, kind.lower(), rest.removeprefix("|").strip(), children)
+
+    def verbatim_html(self, closer: str) -> Node:
+        line = self.lines[self.at].number
+        html = self.take_while(lambda line: closer not in line.text.lower())
+        if self.at == len(self.lines):
+            self.source.report(line, "this HTML is never closed", f"End it with {closer}")
+            return nodes.RawHtml(line, "")
+        return nodes.RawHtml(line, join([*html, self.take()]))
+
+    def quote(self) -> Node:
+        lines: list[Line] = []
+        while self.at < len(self.lines):
+            line = self.lines[self.at]
+            if found := begins(syntax.QUOTE, line):
+                line = Line(line.number, bare(line)[found.end() :])
+            elif not _runs_on(lines[-1], line):
+                break
+            lines.append(line)
+            self.take()
+        if alert := re.match(r"\s*\[!([A-Za-z]+)\][+-]?(.*)", lines[0].text):
+            children = self.inside(lines[1:]).blocks()
+            return nodes.Block(lines[0].number, alert[1].lower(), alert[2].strip(), children)
+        return nodes.Quote(lines[0].number, self.inside(lines).blocks())
+
+    def items(self) -> Node:
+        markers: list[re.Match[str]] = []
+        items, tight = [], True
+        while self.skip_blanks():
+            line = self.lines[self.at]
+            marker = None if begins(syntax.RULE, line) else begins(syntax.ITEM, line)
+            if not marker or (markers and marker[0][-1] != markers[0][0][-1]):
+                break
+            tight &= not (items and blank(self.lines[self.at - 1]))
+            rest = Line(line.number, bare(line)[marker.end() :])
+            gap = indent(rest) if indent(rest) <= 4 and not blank(rest) else 1
+            text = dedent(rest, gap).text
+            task = re.match(r"\[([ xX])\](?:[ \t]+|$)", text)
+            text = text[task.end() :] if task else text
+            inner = self.inside(self.hanging(self.take(), text, marker.end() + gap))
+            items.append(nodes.Item(line.number, inner.blocks(), task and task[1] != " "))
+            markers.append(marker)
+            tight &= not inner.spaced
+        start = int(markers[0][1]) if markers[0][1] else None
+        return nodes.List(items[0].line, items, start, tight)
+
+    def hanging(self, head: Line, text: str, width: int) -> list[Line]:
+        """`text` and the lines that hang under `head`. Two columns of indentation are enough."""
+        least, margin = indent(head) + 2, indent(head) + width
+        lines = [Line(head.number, text)]
+        while self.at < len(self.lines):
+            line = self.lines[self.at]
+            if not blank(line):
+                if indent(line) >= least:
+                    margin = min(margin, indent(line))
+                elif not _runs_on(lines[-1], line):
+                    break
+            lines.append(self.take())
+        return [lines[0], *(dedent(line, margin) for line in lines[1:])]
+
+    def inside(self, lines: list[Line]) -> "Reader":
+        return Reader(lines, self.source, self.depth + 1)
+
+    def at_table(self) -> bool:
+        head, *rule = self.lines[self.at : self.at + 2]
+        return "|" in head.text and any(syntax.TABLE_RULE.match(r.text.strip()) for r in rule)
+
+    def take(self) -> Line:
+        self.at += 1
+        return self.lines[self.at - 1]
+
+    def take_while(self, test: Callable[[Line], object]) -> list[Line]:
+        start = self.at
+        while self.at < len(self.lines) and test(self.lines[self.at]):
+            self.at += 1
+        return self.lines[start : self.at]
+
+    def skip_blanks(self) -> bool:
+        """Move to the next line that has text, and say whether there is one."""
+        self.take_while(blank)
+        return self.at < len(self.lines)
+
+
+def _runs_on(previous: Line, line: Line) -> bool:
+    """Whether an unmarked line continues the paragraph of a list item or a quotation."""
+    closed = (syntax.FENCE, syntax.HEADING, syntax.CLOSING)
+    if blank(previous) or any(pattern.match(bare(previous)) for pattern in closed):
+        return False
+    return not (ends_paragraph(line) or begins(syntax.ITEM, line))

@@ -1,0 +1,121 @@
+"""Write a site into a folder without losing anything that is there.
+
+The folder keeps a list of the files that builds have written, and no other file is replaced or
+removed. New files are staged first, and listed before they are moved in, so whenever a build is
+cut short the next one knows all that it may clear away.
+"""
+
+import json
+import shutil
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import NoReturn
+
+from exactbook.book.errors import BuildError, Fault
+
+MANIFEST = ".exactbook-files.json"
+STAGING = ".exactbook-staging"
+# What a host or a new repository puts in a folder that holds no site yet.
+HARMLESS = ("cname", "readme", "license", "licence", "_headers", "_redirects", "thumbs", "desktop")
+
+
+def check_output(out: Path, course: Path) -> None:
+    """Refuse a folder that overlaps the course or is someone else's, before any work is done."""
+    if _within(out, course):
+        beside = course.resolve().with_name("site") if course.resolve().name else "FOLDER"
+        _refuse(out, "the site cannot go inside the course", f"Try --out {beside}")
+    if _within(course, out):
+        _refuse(out, "this folder holds the course", "Choose a folder of its own with --out.")
+    if out.exists() and not out.is_dir():
+        _refuse(out, "this is a file, not a folder")
+    if out.is_dir() and not (out / MANIFEST).exists():
+        for entry in sorted(out.iterdir()):
+            if not entry.name.startswith(".") and entry.stem.lower() not in HARMLESS:
+                message = f"this folder holds {entry.name}, which exactbook did not write"
+                _refuse(out, message, "Choose an empty folder with --out.")
+
+
+def write_site(files: Mapping[str, bytes], out: Path) -> None:
+    earlier = _read_manifest(out)
+    stale = earlier - files.keys()
+    changed = [name for name in files if name not in earlier or not _holds(out / name, files[name])]
+    for name in changed:
+        _check_free(out, name, files[name], earlier, stale)
+
+    staging = out / STAGING
+    shutil.rmtree(staging, ignore_errors=True)
+    staging.mkdir(parents=True)
+    try:
+        for index, name in enumerate(changed):
+            (staging / str(index)).write_bytes(files[name])
+        _write_manifest(out, earlier | files.keys())
+        for name in stale:
+            _remove(out, name)
+        # Pages go in last, so that a reader never gets one whose assets are not there yet.
+        for index, name in sorted(enumerate(changed), key=lambda it: it[1].endswith(".html")):
+            (out / name).parent.mkdir(parents=True, exist_ok=True)
+            (staging / str(index)).replace(out / name)
+        _write_manifest(out, files)
+    finally:
+        shutil.rmtree(staging, ignore_errors=True)
+
+
+def _check_free(out: Path, name: str, data: bytes, earlier: set[str], stale: set[str]) -> None:
+    """Refuse to write over, or through, anything that the user put in the folder."""
+    file = out / name
+    for folder in Path(name).parents[:-1]:
+        in_the_way = (out / folder).is_file() and folder.as_posix() not in stale
+        if in_the_way or (out / folder).is_symlink():
+            _refuse(out / folder, "the site needs a folder here", "Move this away.")
+    if file.is_dir():
+        inside = (it.relative_to(out).as_posix() for it in file.rglob("*") if not it.is_dir())
+        ours = set(inside) <= stale
+    else:
+        # Where names ignore case, a renamed lesson meets its own old page.
+        twins = (out / old for old in stale if old.lower() == name.lower())
+        ours = name in earlier or not file.exists() or _holds(file, data)
+        ours = ours or any(twin.exists() and twin.samefile(file) for twin in twins)
+    if not ours:
+        _refuse(file, "the site would replace this, which exactbook did not write", "Move it away.")
+
+
+def _remove(out: Path, name: str) -> None:
+    file = out / name
+    # The list is only a file: whatever it says, nothing outside the folder is touched.
+    if file.is_file() and file.parent.resolve().is_relative_to(out.resolve()):
+        file.unlink()
+        with suppress(OSError):
+            for folder in Path(name).parents[:-1]:
+                (out / folder).rmdir()
+
+
+def _read_manifest(out: Path) -> set[str]:
+    try:
+        return set(map(str, json.loads((out / MANIFEST).read_bytes())["files"]))
+    except FileNotFoundError:
+        return set()
+    except (ValueError, KeyError, TypeError):
+        _refuse(
+            out / MANIFEST, "this list of the site's files is damaged", "Build into a new folder."
+        )
+
+
+def _write_manifest(out: Path, names: Iterable[str]) -> None:
+    draft = out / STAGING / MANIFEST
+    draft.write_bytes(json.dumps({"version": 1, "files": sorted(names)}, indent=0).encode())
+    draft.replace(out / MANIFEST)
+
+
+def _holds(file: Path, data: bytes) -> bool:
+    return file.is_file() and file.stat().st_size == len(data) and file.read_bytes() == data
+
+
+def _within(inner: Path, outer: Path) -> bool:
+    """By identity rather than by name, since one folder can have several names."""
+    places = (inner.resolve(), *inner.resolve().parents)
+    return outer.exists() and any(place.exists() and place.samefile(outer) for place in places)
+
+
+def _refuse(path: Path, message: str, mend: str = "") -> NoReturn:
+    raise BuildError([Fault(path, 0, message, mend=mend)])

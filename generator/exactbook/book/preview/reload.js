@@ -1,0 +1,52 @@
+// Follows the preview's builds: reloads after a good one, and shows the faults of a bad one.
+(() => {
+  const { version } = document.currentScript.dataset;
+  const PLACE = "exactbook-preview:" + location.pathname;
+  const panel = document.createElement("pre");
+  panel.id = "exactbook-faults";
+  panel.tabIndex = 0;
+  panel.setAttribute("role", "alert");
+  panel.style.cssText = `position: fixed; inset: auto 0 0; z-index: 1000; max-height: 60vh;
+    margin: 0; padding: 1rem 1.5rem; overflow: auto; white-space: pre-wrap;
+    font: 14px/1.5 ui-monospace, monospace; color: #fff; background: #5c1212`;
+
+  const folds = () => [...document.querySelectorAll("details")];
+
+  function reload() {
+    const place = { top: scrollY, open: folds().map((fold) => fold.open) };
+    try {
+      sessionStorage.setItem(PLACE, JSON.stringify(place));
+    } finally {
+      location.reload();
+    }
+  }
+
+  function hear({ data }) {
+    const build = JSON.parse(data);
+    if (build.version !== version) return reload();
+    if (!build.error) return panel.remove();
+    const report = `The build failed. The page is as it last built.\n\n${build.error}`;
+    if (panel.textContent !== report) panel.textContent = report;
+    if (!panel.isConnected) document.body.append(panel);
+  }
+
+  // A browser allows six connections to a host, so a hidden tab gives its own up.
+  let events;
+  function listen() {
+    events?.close();
+    if (document.hidden) return;
+    events = new EventSource("/.exactbook/events");
+    events.onmessage = hear;
+  }
+  document.addEventListener("visibilitychange", listen);
+  listen();
+
+  const place = JSON.parse(sessionStorage.getItem(PLACE));
+  sessionStorage.removeItem(PLACE);
+  if (place) {
+    if (place.open.length === folds().length) {
+      folds().forEach((fold, index) => (fold.open = place.open[index]));
+    }
+    addEventListener("load", () => scrollTo({ top: place.top, behavior: "instant" }));
+  }
+})();

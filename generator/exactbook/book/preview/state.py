@@ -1,0 +1,43 @@
+"""The latest good site, and what has gone wrong since."""
+
+import secrets
+from collections.abc import Mapping
+from threading import Condition
+from typing import NamedTuple
+
+from exactbook.book.builder import Builder
+from exactbook.book.errors import BuildError
+
+
+class Snapshot(NamedTuple):
+    version: str
+    """Changes when the files do. It is random, so that pages also notice a restarted server."""
+    files: Mapping[str, bytes]
+    error: str = ""
+
+
+class Preview:
+    def __init__(self, builder: Builder) -> None:
+        self.builder = builder
+        self.snapshot = Snapshot("", {})
+        self._changed = Condition()
+
+    def rebuild(self) -> str:
+        """Build again and tell the open pages. Give what went wrong, if anything did."""
+        last = self.snapshot
+        try:
+            _, files = self.builder.site(preview=True)
+        except (BuildError, OSError) as error:
+            latest = last._replace(error=str(error))
+        else:
+            latest = Snapshot(last.version if files == last.files else secrets.token_hex(8), files)
+        with self._changed:
+            self.snapshot = latest
+            self._changed.notify_all()
+        return latest.error
+
+    def after(self, seen: Snapshot | None, timeout: float) -> Snapshot:
+        """Wait for a snapshot other than `seen`, or until the time is up."""
+        with self._changed:
+            self._changed.wait_for(lambda: self.snapshot is not seen, timeout)
+            return self.snapshot

@@ -1,0 +1,75 @@
+"""What a lesson's Python finds around it, and a record of which files it reads."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import chdir, contextmanager
+from functools import cache
+from pathlib import Path
+from threading import get_ident
+
+_recording: dict[int, "Surroundings"] = {}
+"""By the thread that is running the lesson."""
+
+
+class Surroundings:
+    def __init__(self, root: Path, folder: Path) -> None:
+        self.root = root
+        self.folder = folder
+        self.reads: set[Path] = set()
+        self.writes: set[Path] = set()
+        # A virtual environment, or exactbook itself, may lie inside the course's folder.
+        installed = (sys.prefix, str(Path(__file__).parents[1]))
+        self._foreign = tuple(path + os.sep for path in installed if not root.is_relative_to(path))
+
+    def owns(self, file: str) -> bool:
+        return file.startswith(f"{self.root}{os.sep}") and not file.startswith(self._foreign)
+
+    @contextmanager
+    def entered(self) -> Iterator[None]:
+        """Work from the lesson's folder, with the course's own modules fresh and importable."""
+        path, modules, no_bytecode = list(sys.path), set(sys.modules), sys.dont_write_bytecode
+        sys.path[:0] = [str(self.folder), str(self.root)]
+        sys.dont_write_bytecode = True
+        _listen()
+        _recording[get_ident()] = self
+        try:
+            with chdir(self.folder):
+                yield
+        finally:
+            del _recording[get_ident()]
+            own = {name: self._files_of(name) for name in sys.modules.keys() - modules}
+            for name in filter(own.get, own):
+                del sys.modules[name]
+                self.reads.update(Path(file) for file in own[name] if file.endswith(".py"))
+            for folder in list(sys.path_importer_cache):
+                if self.owns(folder + os.sep):
+                    del sys.path_importer_cache[folder]
+            sys.path[:], sys.dont_write_bytecode = path, no_bytecode
+
+    def _files_of(self, module: str) -> list[str]:
+        """Where a module came from, if that is in the course."""
+        names = getattr(sys.modules[module], "__dict__", {})
+        places = [names["__file__"]] if names.get("__file__") else names.get("__path__", [])
+        return [place for place in places if self.owns(place)]
+
+
+@cache
+def _listen() -> None:
+    """An audit hook cannot be removed, so there is one for the life of the process."""
+    sys.addaudithook(_record)
+
+
+def _record(event: str, arguments: tuple[object, ...]) -> None:
+    if event not in ("open", "os.listdir", "os.scandir") or get_ident() not in _recording:
+        return
+    # Of what the import system reads, only the course's own modules count, and those are known.
+    if "frozen importlib" in sys._getframe(1).f_code.co_filename:
+        return
+    if isinstance(path := arguments[0] or ".", str | os.PathLike):
+        lesson, file = _recording[get_ident()], Path(os.path.normpath(Path.cwd() / path))
+        flags = arguments[-1] if event == "open" else 0
+        if isinstance(flags, int) and flags & (os.O_WRONLY | os.O_RDWR):
+            lesson.writes.add(file)
+        elif lesson.owns(str(file)) or not file.is_relative_to(sys.prefix):
+            lesson.reads.add(file)

@@ -1,0 +1,29 @@
+"""`exactbook build`."""
+
+import time
+from pathlib import Path
+
+import click
+
+from exactbook.cli.terminal import Progress, counted, reporting
+
+
+@click.command()
+@click.argument("course", default="lessons", type=click.Path(path_type=Path))
+@click.option(
+    "--out",
+    default="site",
+    show_default=True,
+    metavar="DIR",
+    type=click.Path(path_type=Path),
+    help="The folder for the site.",
+)
+def build(course: Path, out: Path) -> None:
+    """Build COURSE (default: lessons) into a site. This runs the course's Python."""
+    from exactbook import book
+
+    started = time.monotonic()
+    with reporting():
+        built = book.build(course, out, Progress())
+    lessons, seconds = counted(len(built.lessons), "lesson"), time.monotonic() - started
+    click.echo(f"Built {lessons} in {seconds:.1f} s. Open {out / 'index.html'}")
