@@ -1,0 +1,129 @@
+"""A widget as its page holds it: solved and drawn at build time, and ready to be made live."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import htpy as h
+from htpy import Node
+from markupsafe import Markup
+
+from exactbook.book.shipping import BrowserImportError, course_modules
+from exactbook.widgets import Widget, host
+from exactbook.widgets.host import Frame
+
+__all__ = ["BrowserImportError", "Embedded", "embed"]
+
+# Steps are drawn in advance, so that stepping works at once, until they come to this many bytes.
+FRAMES_BUDGET = 400_000
+
+
+@dataclass(frozen=True)
+class Embedded:
+    id: str
+    html: str
+    trace: str
+    """The exact trace of the settings that the page opens with, as JSON."""
+    modules: Mapping[str, Path]
+    """The course's own Python that the browser needs, by its path under the import root."""
+
+    @property
+    def sources(self) -> tuple[Path, ...]:
+        return tuple(self.modules.values())
+
+
+def embed(original: Widget[Any], id: str, course_root: Path) -> Embedded:
+    kind = type(original)
+    modules = course_modules(kind, course_root)
+    # Drawn from its parameters alone, as in the browser.
+    widget = kind.restore(id, original.parameters)
+    trace = host.solved(widget)
+    steps = list(widget.steps(trace))
+    opening = host.frame(widget, trace, widget.opening_step(trace))
+    try:
+        trace_json = host.trace_json(trace)
+    except TypeError as error:
+        raise ValueError(f"{kind.__name__}.solve gave a trace that is not data: {error}") from error
+    data = {
+        "widget": f"{kind.__module__}:{kind.__name__}",
+        "parameters": widget.parameters,
+        "linked": [name for name, control in widget.controls.items() if control.linked],
+        "inAddress": [name for name, control in widget.controls.items() if control.in_address],
+        "remembered": widget.remembered,
+        "steps": steps,
+        "step": opening.step,
+        "frames": [vars(frame) for frame in _frames(widget, trace, len(steps))],
+    }
+    root = h.div(
+        id=id,
+        class_=["widget", {"wide": widget.wide}],
+        data_widget=widget.name,
+        data_state="static",
+        aria_busy="false",
+        role="group",
+        aria_labelledby=f"{id}-title",
+    )[
+        h.div(".widget-head")[
+            h.p(".widget-title", id=f"{id}-title")[original.title or kind.__name__],
+            h.p(".widget-status"),
+        ],
+        _form(widget, steps, opening),
+        h.script(type="application/json")[_script_text(data)],
+    ]
+    return Embedded(id, str(root), trace_json, modules)
+
+
+def _frames(widget: Widget[Any], trace: object, count: int) -> list[Frame]:
+    frames: list[Frame] = []
+    size = 0
+    while len(frames) < count and size < FRAMES_BUDGET:
+        frames.append(host.frame(widget, trace, len(frames)))
+        size += len(frames[-1].view)
+    return frames
+
+
+def _form(widget: Widget[Any], steps: Sequence[str], opening: Frame) -> Node:
+    # Disabled until the script takes over: a control must not move while its answer cannot.
+    return h.form(autocomplete="off", novalidate=True)[
+        h.fieldset(disabled=True, role="none")[
+            h.p(".widget-notice", hidden=True)[h.span, _button("Try again", data_do="retry")],
+            h.div(".widget-controls")[Markup(host.controls_html(widget))],
+            _stepper(steps, opening.step),
+            h.div(".widget-stage")[
+                h.div(".widget-veil")[h.p[h.span, _button("Stop", data_do="stop")]],
+                h.div(".widget-view")[Markup(opening.view)],
+            ],
+            h.div(".widget-tools")[
+                _button("Reset", data_do="reset"),
+                _button("Copy link", data_do="link"),
+                (
+                    _button(f"Download {name}", data_do="download", value=name)
+                    for name in (host.TRACE_FILE, *widget.downloads())
+                ),
+            ],
+        ]
+    ]
+
+
+def _stepper(steps: Sequence[str], step: int) -> Node:
+    label = steps[step] if steps else ""
+    last = max(0, len(steps) - 1)
+    return h.div(".widget-stepper", hidden=not steps)[
+        _button("Back", data_do="back"),
+        _button("Next", data_do="next"),
+        _button("Play", data_do="play"),
+        h.input(type="range", min=0, max=last, value=step, aria_label="Step", aria_valuetext=label),
+        h.span(".widget-step")[label],
+    ]
+
+
+def _button(label: str, **attributes: str) -> Node:
+    return h.button(type="button", **attributes)[label]
+
+
+def _script_text(data: object) -> Markup:
+    # Only "</" and "<!" can end or derail a script element.
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    return Markup(text.replace("</", r"<\/").replace("<!", r"\u003c!"))

@@ -1,0 +1,106 @@
+"""Which of a course's Python files a widget needs, and whether the browser can run them."""
+
+import ast
+import json
+import sys
+from collections.abc import Iterator
+from functools import cache
+from importlib.machinery import PathFinder
+from importlib.util import resolve_name
+from pathlib import Path
+
+import exactbook
+
+PACKAGE = Path(exactbook.__file__).parent
+SHIPPED_LIBRARIES = ("htpy", "markupsafe")
+SHIPPED_PACKAGES = ("exactbook.mdp", "exactbook.widgets")
+
+
+class BrowserImportError(ValueError):
+    def __init__(self, file: Path, line: int, message: str) -> None:
+        super().__init__(message)
+        self.file, self.line, self.message = file, line, message
+
+
+@cache
+def standard_modules() -> dict[str, list[str]]:
+    """Pyodide's modules: those that are `working`, and those loaded `later` than start-up."""
+    listing: dict[str, list[str]] = json.loads(
+        (PACKAGE / "vendor" / "pyodide" / "modules.json").read_bytes()
+    )
+    return listing
+
+
+def course_modules(widget: type, course_root: Path) -> dict[str, Path]:
+    """The widget's own file and all of the course's that it imports, by path in the bundle."""
+    if _is_shipped(widget.__module__):
+        return {}
+    roots = [
+        entry for entry in sys.path if Path(entry).resolve().is_relative_to(course_root.resolve())
+    ]
+    # An environment kept inside the course is no part of it.
+    roots = [entry for entry in roots if entry and not Path(entry).is_relative_to(sys.prefix)]
+    if "." in widget.__qualname__ or not _locate(widget.__module__, roots):
+        raise ValueError(
+            f"the browser cannot import {widget.__name__}: define it at the top level of a .py "
+            "file in the course, and import it in the cell"
+        )
+    found: dict[str, Path] = {}
+    waiting = [widget.__module__]
+    while waiting:
+        for module, file in _locate(waiting.pop(), roots).items():
+            is_package = file.name == "__init__.py"
+            path = module.replace(".", "/") + ("/__init__.py" if is_package else ".py")
+            if path not in found:
+                found[path] = file
+                package = module if is_package else module.rpartition(".")[0]
+                waiting += _course_imports(file, package, roots)
+    return found
+
+
+def _course_imports(file: Path, package: str, roots: list[str]) -> Iterator[str]:
+    for line, names in _imports(ast.parse(file.read_bytes(), file), package):
+        own = [name for name in names if _locate(name, roots)]
+        yield from own
+        if not own and not any(map(_is_shipped, names)):
+            raise BrowserImportError(
+                file,
+                line,
+                f"the browser will not have `{names[0]}`. A widget can import the standard "
+                "library, htpy, exactbook.mdp, exactbook.widgets and the course's own files",
+            )
+
+
+def _imports(node: ast.AST, package: str) -> Iterator[tuple[int, list[str]]]:
+    """Each import's line, with the modules that it may mean."""
+    match node:
+        case ast.Import():
+            yield from ((node.lineno, [alias.name]) for alias in node.names)
+        case ast.ImportFrom():
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            yield node.lineno, [module, *(f"{module}.{alias.name}" for alias in node.names)]
+        case ast.If() if ast.unparse(node.test).endswith("TYPE_CHECKING"):
+            for child in node.orelse:
+                yield from _imports(child, package)
+        case _:
+            for inner in ast.iter_child_nodes(node):
+                yield from _imports(inner, package)
+
+
+def _locate(module: str, roots: list[str]) -> dict[str, Path]:
+    """The Python files that importing `module` runs, if it belongs to the course."""
+    files, name, folders = {}, "", roots
+    for part in module.split("."):
+        name = f"{name}.{part}".lstrip(".")
+        spec = PathFinder.find_spec(part, folders)
+        if spec is None or (name == part and _is_shipped(name) and not spec.origin):
+            return {}
+        if spec.origin and spec.origin.endswith(".py"):
+            files[name] = Path(spec.origin)
+        folders = [str(Path(folder, part)) for folder in folders]
+    return files
+
+
+def _is_shipped(module: str) -> bool:
+    names = (*SHIPPED_LIBRARIES, *SHIPPED_PACKAGES, *standard_modules()["working"])
+    return any(module == name or module.startswith(f"{name}.") for name in names)

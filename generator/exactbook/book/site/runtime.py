@@ -1,0 +1,110 @@
+"""What makes widgets live: Pyodide, our own Python and the widget scripts, as files of the site."""
+
+import base64
+import gzip
+import io
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, lru_cache
+from importlib.metadata import distribution
+from importlib.resources import files
+from pathlib import Path, PurePosixPath
+from zipfile import ZipFile, ZipInfo
+
+from exactbook.book.page import Page
+from exactbook.book.shipping import PACKAGE, SHIPPED_LIBRARIES, SHIPPED_PACKAGES, standard_modules
+from exactbook.book.site.assets import THEME, VENDOR, Assets
+
+SCRIPTS = THEME / "scripts" / "widgets"
+WORKER = SCRIPTS / "worker.js"
+
+
+def add_runtime(assets: Assets, pages: Sequence[Page]) -> Mapping[str, Sequence[str]]:
+    """Add all that the pages' widgets need, and give the scripts that each page must load."""
+    live = [page for page in pages if page.widgets]
+    if not live:
+        return {}
+    shared = _shared()
+    assets.files.update(shared.files)
+    scripts = {}
+    for page in live:
+        scripts[page.path] = [_course_script(assets, page), shared.script]
+        folder = PurePosixPath("traces", page.path).with_suffix("")
+        for widget in page.widgets:
+            assets.files[f"{folder}/{widget.id}.json"] = widget.trace.encode()
+    return {path: [it for it in paths if it] for path, paths in scripts.items()}
+
+
+class _Shared(Assets):
+    script: str
+
+
+@cache
+def _shared() -> _Shared:
+    """The files that are the same in every course."""
+    assets = _Shared()
+    payloads = {part.stem: part.read_bytes() for part in sorted(VENDOR.glob("pyodide/*.base64"))}
+    payloads["exactbook"] = _payload(tuple(sorted(_own_python().items())))
+    settings = {
+        "parts": {name: _add_part(assets, name, payload) for name, payload in payloads.items()},
+        "laterModules": standard_modules()["later"],
+        "worker": WORKER.read_text(encoding="utf-8"),
+    }
+    scripts = [VENDOR / "idiomorph.js", *sorted(set(SCRIPTS.glob("*.js")) - {WORKER})]
+    bundle = [
+        f"exactbook.runtime = {json.dumps(settings)}".encode(),
+        *map(Path.read_bytes, scripts),
+    ]
+    assets.script = assets.add("widgets.js", b";\n".join(bundle))
+    return assets
+
+
+def python_licences() -> dict[str, bytes]:
+    """The licences of the Python libraries that a site carries, by file name."""
+    return {
+        f"{name}.txt": file.read_binary()
+        for name in SHIPPED_LIBRARIES
+        for file in distribution(name).files or ()
+        if file.name.startswith("LICENSE")
+    }
+
+
+def _course_script(assets: Assets, page: Page) -> str | None:
+    # One bundle a page, since lessons in different folders may use one name for different files.
+    modules = {path: file for widget in page.widgets for path, file in widget.modules.items()}
+    if not modules:
+        return None
+    sources = tuple((path, file.read_bytes()) for path, file in sorted(modules.items()))
+    return assets.add("python-course.js", b'exactbook.coursePython = "%s";' % _payload(sources))
+
+
+def _add_part(assets: Assets, name: str, payload: bytes) -> str:
+    script = b'exactbook.python.receive("%s", "%s");' % (name.encode(), payload)
+    return assets.add(f"python-{name}.js", script)
+
+
+def _own_python() -> dict[str, bytes]:
+    sources = {
+        f"exactbook/{it}": (PACKAGE / it).read_bytes() for it in ("__init__.py", "startup.py")
+    }
+    for package in (*SHIPPED_PACKAGES, *SHIPPED_LIBRARIES):
+        folder = Path(str(files(package)))
+        for file in folder.rglob("*.py"):
+            path = PurePosixPath(*package.split("."), *file.relative_to(folder).parts)
+            sources[str(path)] = file.read_bytes()
+    return sources
+
+
+@lru_cache(maxsize=64)
+def _payload(sources: Iterable[tuple[str, bytes]]) -> bytes:
+    """The base64 of the gzip of a zip that Python can import from."""
+    archive = io.BytesIO()
+    with ZipFile(archive, "w") as bundle:
+        for path, source in sources:
+            entry = ZipInfo(path)
+            entry.create_system = 3  # Windows would record itself, and change the bytes.
+            bundle.writestr(entry, source)
+    packed = io.BytesIO()
+    with gzip.GzipFile(fileobj=packed, mode="wb", mtime=0) as file:
+        file.write(archive.getvalue())
+    return base64.b64encode(packed.getvalue())

@@ -1,0 +1,63 @@
+"""The kit that widgets are made from. All of it runs at build time and again in the browser."""
+
+from exactbook.widgets.controls import (
+    Button,
+    Checkbox,
+    Control,
+    Given,
+    Integer,
+    Number,
+    Select,
+    Text,
+    Upload,
+)
+from exactbook.widgets.drawing.axes import Axis
+from exactbook.widgets.drawing.plot import Bars, Dots, Line, Note, Region, plot
+from exactbook.widgets.layout import (
+    beside,
+    counted,
+    facts,
+    fold,
+    heading,
+    mark,
+    remark,
+    row,
+    symbol,
+    table,
+)
+from exactbook.widgets.numbers import both, brief, decimal, number
+from exactbook.widgets.widget import Widget
+
+__all__ = [
+    "Axis",
+    "Bars",
+    "Button",
+    "Checkbox",
+    "Control",
+    "Dots",
+    "Given",
+    "Integer",
+    "Line",
+    "Note",
+    "Number",
+    "Region",
+    "Select",
+    "Text",
+    "Upload",
+    "Widget",
+    "beside",
+    "both",
+    "brief",
+    "counted",
+    "decimal",
+    "facts",
+    "fold",
+    "heading",
+    "mark",
+    "number",
+    "plot",
+    "remark",
+    "row",
+    "symbol",
+    "table",
+]

@@ -1,0 +1,1 @@
+"""What widgets about decision processes share: a model, a discount, a policy, and their tables."""

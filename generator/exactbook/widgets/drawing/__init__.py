@@ -1,0 +1,1 @@
+"""Pictures as SVG: plots of numbers, and graphs of states."""

@@ -1,0 +1,79 @@
+"""An axis: its title, its range, and round ticks."""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from exactbook.widgets.numbers import approximate, superscript
+
+Real = Fraction | int | float
+MOST_TICKS = 6
+
+
+@dataclass(frozen=True)
+class Axis:
+    """Without `low` and `high`, it runs from one round number to another around the data."""
+
+    title: str
+    low: Real | None = None
+    high: Real | None = None
+    log: bool = False
+    """Zero, which has no logarithm, gets a tick of its own below the rest."""
+    whole: bool = False
+    """Ticks stand only on whole numbers."""
+    ticks: Mapping[Real, str] | None = None
+
+
+class Scale:
+    """Where each value falls along an axis, from 0 to 100."""
+
+    def __init__(self, axis: Axis, values: Iterable[Real]) -> None:
+        self.axis = axis
+        given = [it for it in (axis.low, axis.high) if it is not None]
+        known = [*values, *given, *(axis.ticks or ())]
+        spots = [self._spot(it) for it in known if it > 0 or not axis.log] or [0.0]
+        low = min(spots) if axis.low is None else self._spot(axis.low)
+        high = max(spots) if axis.high is None else self._spot(axis.high)
+        if high - low <= 1e-12 * abs(high):
+            room = max(1.0, abs(high) / 10)
+            low, high = low - room * (axis.low is None), high + room
+        step = _round_step((high - low) / MOST_TICKS, whole=axis.whole or axis.log)
+        first, last = round(low / float(step), 9), round(high / float(step), 9)
+        first = math.floor(first) if axis.low is None else math.ceil(first)
+        last = math.ceil(last) if axis.high is None else math.floor(last)
+        self.low = min(low, float(first * step))
+        self.high = max(high, float(last * step))
+        ticks = {float(k * step): self._label(k * step) for k in range(first, last + 1)}
+        if axis.log and any(it <= 0 for it in known):
+            self.low -= float(step)
+            ticks[self.low] = "0"
+        if axis.ticks is not None:
+            ticks = {self._spot(value): text for value, text in axis.ticks.items()}
+        self.ticks = [(self._percent(spot), text) for spot, text in ticks.items()]
+
+    def __call__(self, value: Real) -> float:
+        return 0.0 if self.axis.log and value <= 0 else self._percent(self._spot(value))
+
+    def _percent(self, spot: float) -> float:
+        return 100 * (spot - self.low) / (self.high - self.low)
+
+    def _spot(self, value: Real) -> float:
+        if self.axis.log:
+            top, bottom = value.as_integer_ratio()
+            return round(math.log10(top) - math.log10(bottom), 9)
+        if not -1e300 < value < 1e300:
+            raise ValueError(f"“{self.axis.title}” has values too large to plot")
+        return float(value)
+
+    def _label(self, tick: Fraction) -> str:
+        if not self.axis.log:
+            return approximate(tick)
+        return approximate(10 ** int(tick)) if 0 <= tick < 4 else f"10{superscript(int(tick))}"
+
+
+def _round_step(least: float, whole: bool) -> Fraction:
+    """The smallest of 1, 2, 5, 10, 20, … and their tenths that is at least `least`."""
+    unit = Fraction(10) ** math.floor(round(math.log10(least), 9))
+    step = next(unit * k for k in (1, 2, 5, 10) if unit * k >= least * (1 - 1e-9))
+    return max(step, Fraction(1)) if whole else step

@@ -1,0 +1,201 @@
+"""Policy iteration round by round on a model that the reader edits, with value iteration below."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import htpy as h
+from htpy import Node
+
+from exactbook.mdp import (
+    Elimination,
+    Model,
+    PolicyIteration,
+    Values,
+    digits,
+    from_dict,
+    policy_iteration,
+    shortfalls,
+    to_dict,
+    value_iteration,
+)
+from exactbook.widgets import (
+    Axis,
+    Given,
+    Integer,
+    Line,
+    Select,
+    beside,
+    both,
+    counted,
+    decimal,
+    fold,
+    heading,
+    plot,
+    remark,
+    row,
+    symbol,
+    table,
+)
+from exactbook.widgets.decisions.controls import ModelWidget, PolicyChoice
+from exactbook.widgets.decisions.editor import ModelEditor
+from exactbook.widgets.decisions.tables import (
+    elimination_steps,
+    equations,
+    policy_in_words,
+    q_table,
+    rounds_table,
+    values_in_words,
+)
+from exactbook.widgets.drawing.graph import model_graph
+
+SWEEPS_LISTED = (1, 2, 3, 4, 12, 40)
+EDITED = "Your own"
+
+
+@dataclass(frozen=True)
+class BothMethods:
+    run: PolicyIteration
+    eliminations: tuple[Elimination, ...]
+    sweeps: tuple[Values, ...]
+    shortfalls: tuple[Values, ...]
+
+
+class PolicyLab(ModelWidget[BothMethods]):
+    title = "Which policy is best, and how does policy iteration find it?"
+    most_states = 8
+
+    examples = Given({})
+    example = Select("Example", lambda lab: [*lab.examples, EDITED])
+    model = ModelEditor(most_states)
+    start = PolicyChoice("Start policy")
+    sweeps = Integer("Sweeps of value iteration", 40, 1, 200)
+
+    def __init__(self, model: Model, *others: Model, **settings: Any) -> None:
+        """Further models become presets."""
+        super().__init__(model, **settings)
+        models = enumerate((model, *others), 1)
+        self.change({"examples": {it.name or f"Model {k}": to_dict(it) for k, it in models}})
+        for other in others:
+            PolicyLab(other).solve()
+
+    def react(self, changed: str) -> Mapping[str, object]:
+        if changed == "example" and self.example in self.examples:
+            return self.settings_for(from_dict(self.examples[self.example])) | {"start": {}}
+        return {"example": EDITED} if changed == "model" else {}
+
+    def arrange(self, fields: Mapping[str, Node]) -> Node:
+        return (
+            row(fields["example"], fields["discount"], fields["start"]),
+            fold("Edit the model", fields["model"], row(fields["sweeps"])),
+        )
+
+    def solve(self) -> BothMethods:
+        run = policy_iteration(self.discounted, self.start)
+        iteration = value_iteration(self.discounted, self.sweeps)
+        return BothMethods(
+            run,
+            tuple(it.elimination for it in run.rounds),
+            tuple(it.values for it in iteration.sweeps),
+            shortfalls(iteration, run.values),
+        )
+
+    def steps(self, trace: BothMethods) -> Sequence[str]:
+        count = len(trace.run.rounds)
+        return [f"Round {k + 1} of {count}" for k in range(count)]
+
+    def opening_step(self, trace: BothMethods) -> int:
+        return 0
+
+    def summary(self, trace: BothMethods, step: int) -> str:
+        now = trace.run.rounds[step]
+        outcome = f"{', '.join(now.switched)} switched" if now.switched else "It is optimal"
+        policy = policy_in_words(trace.run.model, now.policy)
+        return f"Round {step + 1}: {policy}. Values: {values_in_words(now.values)}. {outcome}."
+
+    def view(self, trace: BothMethods, step: int) -> Node:
+        # Paper and pages without scripts cannot step, so they show the other rounds too.
+        rounds = [
+            h.div(class_=["step", {"other-step": k != step}])[_round(trace, k)]
+            for k in range(len(trace.run.rounds))
+        ]
+        return h.div[rounds], _whole_run(trace.run, step), _value_iteration(trace)
+
+
+def _round(trace: BothMethods, index: int) -> Node:
+    model, now = trace.run.model, trace.run.rounds[index]
+    elimination = trace.eliminations[index]
+    solution = [h.li[symbol("V", state), " = ", both(value)] for state, value in now.values.items()]
+    verdict = (
+        f"The policy changes in {counted(len(now.switched), 'state')}, so there is another round."
+        if now.switched
+        else "No state can do better, so this policy is optimal."
+    )
+    return (
+        beside(
+            (
+                heading(f"Round {index + 1}: {policy_in_words(model, now.policy)}"),
+                model_graph(model, now.policy, now.values),
+            ),
+            (
+                heading("Evaluate: solve for the policy’s value"),
+                equations(model.states, elimination.system),
+                h.ul(".solution")[solution],
+                elimination_steps(model.states, elimination),
+            ),
+        ),
+        heading("Improve: try each action once, then follow the policy"),
+        q_table(now.q, now.policy, now.improved),
+        h.p[verdict],
+    )
+
+
+def _whole_run(run: PolicyIteration, step: int) -> Node:
+    return h.div(".part")[
+        heading(f"The whole run: optimal after {counted(len(run.rounds), 'round')}"),
+        rounds_table(run, current=step),
+    ]
+
+
+def _value_iteration(trace: BothMethods) -> Node:
+    states, last = trace.run.model.states, len(trace.sweeps) - 1
+    errors = [(k, max(map(abs, gaps.values()))) for k, gaps in enumerate(trace.shortfalls)]
+    lengths = [(k, _denominator_digits(values)) for k, values in enumerate(trace.sweeps)]
+    exact_length = _denominator_digits(trace.run.values)
+    sweep = Axis("Sweep", 0, last, whole=True)
+    rows: list[list[Node]] = [
+        [
+            str(k),
+            *(decimal(trace.sweeps[k][state], 5) for state in states),
+            *(decimal(trace.shortfalls[k][state], 5) for state in states),
+            lengths[k][1],
+        ]
+        for k in (*(k for k in SWEEPS_LISTED if k < last), last)
+    ]
+    header = [*(symbol("V", s) for s in states), *(f"Shortfall in {s}" for s in states)]
+    return h.div(".part")[
+        heading("Value iteration from zero, on the same model"),
+        beside(
+            plot(
+                Line(errors, "Largest shortfall"),
+                x=sweep,
+                y=Axis("Largest shortfall", low=0),
+                description=f"After {last} sweeps the shortfall is {decimal(errors[-1][1])}.",
+                height=150,
+            ),
+            plot(
+                Line(lengths, "Sweeps", colour="amber"),
+                Line([(0, exact_length), (last, exact_length)], "Optimum", style="dashed"),
+                x=sweep,
+                y=Axis("Digits in the denominator", low=0, whole=True),
+                description=f"Denominators reach {lengths[-1][1]} digits, against {exact_length}.",
+                height=150,
+            ),
+        ),
+        table(["Sweep", *header, "Digits"], rows),
+        remark("A shortfall is the exact optimum minus the sweep’s value."),
+    ]
+
+
+def _denominator_digits(values: Values) -> int:
+    return max(digits(value.denominator) for value in values.values())

@@ -1,0 +1,108 @@
+"""Turns a widget's parameters into HTML. The build calls it directly, a page through `answer`."""
+
+import json
+from collections import OrderedDict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any
+
+import htpy as h
+
+from exactbook.mdp import plain
+from exactbook.widgets.controls import ControlError
+from exactbook.widgets.widget import Widget
+
+TRACE_FILE = "trace.json"
+TRACES_KEPT = 16
+
+_traces: OrderedDict[object, Any] = OrderedDict()
+
+
+@dataclass(frozen=True)
+class Frame:
+    """One step of a trace, drawn."""
+
+    step: int
+    view: str
+    summary: str
+
+
+def solved(widget: Widget[Any]) -> Any:
+    """The widget's trace, which stepping through it does not compute again."""
+    for name in widget.controls:
+        getattr(widget, name)
+    if widget.pressed:
+        return widget.solve()
+    key = (type(widget), *widget.parameters.items())
+    if key not in _traces:
+        _traces[key] = widget.solve()
+        if len(_traces) > TRACES_KEPT:
+            _traces.popitem(last=False)
+    return _traces[key]
+
+
+def frame(widget: Widget[Any], trace: Any, step: int) -> Frame:
+    """Draw a step. A negative step counts from the end, and one past the end is the last."""
+    count = max(1, len(widget.steps(trace)))
+    step = max(0, count + step) if step < 0 else min(step, count - 1)
+    return Frame(step, str(h.fragment[widget.view(trace, step)]), widget.summary(trace, step))
+
+
+def controls_html(widget: Widget[Any], problem: Exception | None = None) -> str:
+    culprit = problem.control if isinstance(problem, ControlError) else None
+    controls = widget.controls.values()
+    fields = {it.name: it.field(widget, invalid=it is culprit) for it in controls}
+    in_words = [] if problem else [it.describe(widget) for it in controls]
+    return str(
+        h.fragment[
+            h.div(".widget-fields")[widget.arrange(fields)],
+            h.p(".widget-settings")[" · ".join(filter(None, in_words))],
+        ]
+    )
+
+
+def trace_json(trace: object) -> str:
+    return json.dumps(plain(trace), ensure_ascii=False, separators=(",", ":")) + "\n"
+
+
+def apply(widget: Widget[Any], edits: Sequence[Sequence[str]]) -> None:
+    """Take in what the reader did, as pairs of a field's name and its value."""
+    for field, value in edits:
+        name, _, part = field.partition("/")
+        widget.change({name: widget.controls[name].edit(widget, part, value)})
+        try:
+            widget.change(widget.react(name))
+        except ControlError:
+            # Solving reads that control again, and tells the reader.
+            continue
+
+
+def update(widget: Widget[Any], step: int | None) -> dict[str, Any]:
+    try:
+        trace = solved(widget)
+        drawn = frame(widget, trace, widget.opening_step(trace) if step is None else step)
+    except ValueError as problem:
+        return {"controls": controls_html(widget, problem), "problem": str(problem)}
+    return {"controls": controls_html(widget), "steps": list(widget.steps(trace))} | vars(drawn)
+
+
+def download(widget: Widget[Any], filename: str) -> str:
+    return trace_json(solved(widget)) if filename == TRACE_FILE else widget.downloads()[filename]()
+
+
+def answer(message: str) -> str:
+    """A page's request, in JSON, for an update or a download."""
+    request: Mapping[str, Any] = json.loads(message)
+    module, _, name = request["widget"].partition(":")
+    try:
+        widget = getattr(import_module(module), name).restore(request["id"], request["parameters"])
+        apply(widget, request.get("edits", ()))
+        if "download" in request:
+            return json.dumps({"text": download(widget, request["download"])})
+        return json.dumps(update(widget, request.get("step")) | {"parameters": widget.parameters})
+    except ValueError as refusal:
+        return json.dumps({"failure": str(refusal)})
+    except Exception as error:
+        # A fault in one widget must not take Python away from the others.
+        return json.dumps({"failure": f"{type(error).__name__}: {error}"})

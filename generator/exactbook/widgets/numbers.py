@@ -1,0 +1,118 @@
+"""How an exact number looks, in a page and in a formula."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from markupsafe import Markup
+
+from exactbook.mdp import decimal_text, digits, fraction_text
+
+# A fraction with more digits than this shows as a decimal that opens to it.
+MOST_DIGITS = 12
+SIGNIFICANT = 4
+SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+@dataclass(frozen=True)
+class Rounded:
+    """A number to be shown as a decimal. The page still holds its exact value."""
+
+    value: Fraction
+    places: int | None
+
+    def __str__(self) -> str:
+        if self.places is None:
+            return approximate(self.value)
+        return _signed(decimal_text(self.value, self.places))
+
+    def __html__(self) -> str:
+        return f'<data value="{fraction_text(self.value)}">{self}</data>'
+
+
+def decimal(value: Fraction | int, places: int | None = None) -> Rounded:
+    """`value` to so many places, or by default to about four significant figures."""
+    return Rounded(Fraction(value), places)
+
+
+def number(value: Fraction | int) -> Markup:
+    """A stacked fraction with its decimal at hand, or the reverse if the reader prefers."""
+    value = Fraction(value)
+    text = fraction_text(value)
+    if is_long(value):
+        button = f'<button type="button" aria-expanded="false">≈{approximate(value)}</button>'
+        return Markup(f'<data class="long" value="{text}">{button}</data>')
+    if value.denominator == 1:
+        return Markup(f'<data value="{text}">{_signed(text)}</data>')
+    top, bottom = text.removeprefix("-").split("/")
+    near = approximate(value)
+    return Markup(
+        f'<data value="{text}"><span class="fraction" title="{near}">{"−" * (value < 0)}'
+        f'<span class="stack"><span>{top}</span><span>/</span><span>{bottom}</span></span></span>'
+        f'<span class="decimal" title="{text}">{near}</span></data>'
+    )
+
+
+def both(value: Fraction | int) -> Markup:
+    """The fraction, and its decimal beside it."""
+    value = Fraction(value)
+    if value.denominator == 1 or is_long(value):
+        return number(value)
+    relation = "=" if _ends_within(value, _places(value)) else "≈"
+    return number(value) + Markup(f'<span class="about"> {relation} {approximate(value)}</span>')
+
+
+def brief(value: Fraction | int) -> str:
+    """Plain text for a label or a sentence: the fraction if it is short, else a decimal."""
+    value = Fraction(value)
+    return f"≈{approximate(value)}" if is_long(value) else _signed(fraction_text(value))
+
+
+def approximate(value: Fraction | int) -> str:
+    """A short decimal, with a power of ten if the number is very large or very small."""
+    value = Fraction(value)
+    if power := _power(value):
+        mantissa = decimal_text(value / Fraction(10) ** power, 2)
+        return f"{_signed(mantissa)}×10{superscript(power)}"
+    most = _places(value)
+    places = next((k for k in range(most) if _ends_within(value, k)), most)
+    return _signed(decimal_text(value, places))
+
+
+def superscript(power: int) -> str:
+    return str(power).translate(SUPERSCRIPTS)
+
+
+def tex(value: Fraction | int | Rounded) -> str:
+    if isinstance(value, Rounded):
+        mantissa, times, _ = str(value).replace("−", "-").partition("×")
+        return rf"{mantissa}\times 10^{{{_power(value.value)}}}" if times else mantissa
+    value = Fraction(value)
+    top, _, bottom = fraction_text(abs(value)).partition("/")
+    return "-" * (value < 0) + (rf"\frac{{{top}}}{{{bottom}}}" if bottom else top)
+
+
+def is_long(value: Fraction) -> bool:
+    return digits(abs(value.numerator)) + digits(value.denominator) > MOST_DIGITS
+
+
+def magnitude(value: Fraction) -> int:
+    """The power of ten of the leading digit of a number that is not zero."""
+    guess = digits(abs(value.numerator)) - digits(value.denominator)
+    return guess - (abs(value) < Fraction(10) ** guess)
+
+
+def _power(value: Fraction) -> int:
+    power = magnitude(value) if value else 0
+    return 0 if -5 < power < 9 else power
+
+
+def _places(value: Fraction) -> int:
+    return max(2, SIGNIFICANT - 1 - magnitude(value)) if value else 0
+
+
+def _ends_within(value: Fraction, places: int) -> bool:
+    return bool(10**places % value.denominator == 0)
+
+
+def _signed(text: str) -> str:
+    return text.replace("-", "−")

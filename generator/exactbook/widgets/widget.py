@@ -1,0 +1,106 @@
+"""What every widget is: declared controls, a `solve` that reads them, and a `view` of its trace."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar, Generic, TypeVar
+
+from htpy import Node
+
+from exactbook.widgets.controls import Control
+from exactbook.widgets.layout import row
+
+Trace = TypeVar("Trace")
+
+
+def words_of(class_name: str) -> list[str]:
+    return [word.lower() for word in re.split(r"(?<=[a-z0-9])(?=[A-Z])", class_name)]
+
+
+class Widget(ABC, Generic[Trace]):
+    """A figure that answers to the reader.
+
+    Its whole state is `parameters`, the text of each control. That is what crosses to the
+    browser and what a link holds, so `solve` and `view` must depend on nothing else.
+    """
+
+    name: ClassVar[str]
+    controls: ClassVar[dict[str, Control[Any]]] = {}
+
+    title = ""
+    """The question that the widget answers."""
+    wide: ClassVar[bool] = False
+    remembered: ClassVar[bool] = False
+    """Whether the browser keeps what the reader entered."""
+
+    id = ""
+    """Unique in its page. Any id in the view starts with it."""
+    pressed = ""
+    """The name of the button that asked for this update, if one did."""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls.name = "-".join(words_of(cls.__name__))
+        declared = {name: it for name, it in vars(cls).items() if isinstance(it, Control)}
+        for name in declared:
+            if name in vars(Widget) or name in Widget.__annotations__:
+                raise TypeError(f"every widget has a `{name}`, so a control needs another name")
+        cls.controls = cls.controls | declared
+
+    def __init__(self, *, title: str | None = None, **settings: object) -> None:
+        self.parameters = {name: control.default for name, control in self.controls.items()}
+        self.readings: dict[str, Any] = {}
+        if title is not None:
+            self.title = title
+        self.change(settings)
+
+    @classmethod
+    def restore(cls, id: str, parameters: Mapping[str, str]) -> "Widget[Trace]":
+        """The widget as a page holds it, whatever arguments its own constructor takes."""
+        widget = cls.__new__(cls)
+        Widget.__init__(widget)
+        widget.id = id
+        widget.parameters.update(parameters)
+        return widget
+
+    def change(self, settings: Mapping[str, object]) -> None:
+        """Set controls, each to a value or to the text that a reader would type."""
+        for name, value in settings.items():
+            if name not in self.controls:
+                known = ", ".join(self.controls) or "none"
+                raise ValueError(f"{type(self).__name__} has no `{name}`. Its settings: {known}")
+            control = self.controls[name]
+            self.parameters[name] = value if isinstance(value, str) else control.write(value)
+        self.readings.clear()
+
+    @abstractmethod
+    def solve(self) -> Trace:
+        """Do the work. A `ValueError` tells the reader why these settings have no answer."""
+
+    @abstractmethod
+    def view(self, trace: Trace, step: int) -> Node:
+        """Draw one step of the trace."""
+
+    def steps(self, trace: Trace) -> Sequence[str]:
+        """A label for each step. With any, the widget gets back, next and play buttons."""
+        return ()
+
+    def opening_step(self, trace: Trace) -> int:
+        """The step shown first, which is also the one on paper. By default, the last."""
+        return -1
+
+    def summary(self, trace: Trace, step: int) -> str:
+        """One sentence that a screen reader says after each change."""
+        return "The figure has been updated."
+
+    def react(self, changed: str) -> Mapping[str, object]:
+        """Other settings to change when the reader moves this control, or presses this button."""
+        return {}
+
+    def arrange(self, fields: Mapping[str, Node]) -> Node:
+        """Lay out the controls, which by default stand in one row that wraps."""
+        return row(*fields.values())
+
+    def downloads(self) -> Mapping[str, Callable[[], str]]:
+        """Files offered beside the trace: for each name, a function that gives the text."""
+        return {}

@@ -1,0 +1,36 @@
+"""Working a widget as a reader does."""
+
+from playwright.sync_api import expect
+
+
+def live(page, name):
+    """The first widget of that name, once Python has solved it."""
+    widget = page.locator(f'[data-widget="{name}"]').first
+    expect(widget).to_have_attribute("data-state", "live")
+    return settled(widget)
+
+
+def settled(widget):
+    expect(widget).to_have_attribute("aria-busy", "false")
+    return widget
+
+
+def set_field(widget, name, value):
+    field = widget.locator(f'[name="{name}"]')
+    if isinstance(value, bool):
+        field.set_checked(value)
+    elif field.evaluate("field => field.tagName") == "SELECT":
+        field.select_option(value)
+    else:
+        field.fill(value)
+    return settled(widget)
+
+
+def press(widget, label):
+    widget.get_by_role("button", name=label, exact=True).click()
+    return settled(widget)
+
+
+def numbers(region):
+    """The exact numbers that can be seen, as text such as "265/11"."""
+    return region.locator("data:visible").evaluate_all("all => all.map(it => it.value)")
