@@ -8,32 +8,61 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 _MODULES = {
+    "algorithms.average_reward": "AverageReward GainRound average_reward",
+    "algorithms.backward_induction": "BackwardInduction Stage backward_induction",
+    "algorithms.in_place": "in_place_value_iteration",
+    "algorithms.iterative_evaluation": "iterative_evaluation",
+    "algorithms.linear_program": "dual_lp primal_lp",
+    "programs": "LinearProgram Vertex",
+    "algorithms.modified_policy_iteration": "modified_policy_iteration",
     "algorithms.policy_iteration": "PolicyIteration Round policy_iteration",
-    "algorithms.value_iteration": "value_iteration Iteration Sweep shortfalls",
+    "algorithms.q_value_iteration": "q_value_iteration",
+    "algorithms.total_reward": "TotalReward total_reward",
+    "algorithms.value_iteration": "value_iteration",
     "bellman": (
         "backup best_actions best_values distance greedy improve policy_backup q_values ties"
     ),
+    "chains": (
+        "distributions gain_and_bias markov_chain periods recurrent_classes "
+        "stationary_distribution stationary_distributions"
+    ),
     "errors": "ModelError",
     "evaluation": "evaluate evaluation_steps",
+    "formats.arrays": "from_arrays",
     "formats.files": "dumps load loads",
+    "formats.gymnasium": "from_gymnasium",
     "formats.mapping": "from_dict to_dict",
     "linear.elimination": "Elimination Step",
     "model": "Action Choice Model Policy QValues State StochasticPolicy Values",
     "numbers": "Number decimal_text digits exact fraction_text",
-    "optimality": "is_optimal",
+    "optimality": "is_optimal is_gain_optimal is_total_optimal",
     "optimum": "Optimum solve",
     "policies": "all_policies first_policy follow myopic_policy uniform_policy",
+    "sweeps": "Iteration Sweep promised_sweeps shortfalls",
     "traces": "plain",
 }
 _HOMES = {name: module for module, names in _MODULES.items() for name in names.split()}
 
 if TYPE_CHECKING:
+    from .algorithms.average_reward import AverageReward as AverageReward
+    from .algorithms.average_reward import GainRound as GainRound
+    from .algorithms.average_reward import average_reward as average_reward
+    from .algorithms.backward_induction import BackwardInduction as BackwardInduction
+    from .algorithms.backward_induction import Stage as Stage
+    from .algorithms.backward_induction import backward_induction as backward_induction
+    from .algorithms.in_place import in_place_value_iteration as in_place_value_iteration
+    from .algorithms.iterative_evaluation import iterative_evaluation as iterative_evaluation
+    from .algorithms.linear_program import dual_lp as dual_lp
+    from .algorithms.linear_program import primal_lp as primal_lp
+    from .algorithms.modified_policy_iteration import (
+        modified_policy_iteration as modified_policy_iteration,
+    )
     from .algorithms.policy_iteration import PolicyIteration as PolicyIteration
     from .algorithms.policy_iteration import Round as Round
     from .algorithms.policy_iteration import policy_iteration as policy_iteration
-    from .algorithms.value_iteration import Iteration as Iteration
-    from .algorithms.value_iteration import Sweep as Sweep
-    from .algorithms.value_iteration import shortfalls as shortfalls
+    from .algorithms.q_value_iteration import q_value_iteration as q_value_iteration
+    from .algorithms.total_reward import TotalReward as TotalReward
+    from .algorithms.total_reward import total_reward as total_reward
     from .algorithms.value_iteration import value_iteration as value_iteration
     from .bellman import backup as backup
     from .bellman import best_actions as best_actions
@@ -44,12 +73,21 @@ if TYPE_CHECKING:
     from .bellman import policy_backup as policy_backup
     from .bellman import q_values as q_values
     from .bellman import ties as ties
+    from .chains import distributions as distributions
+    from .chains import gain_and_bias as gain_and_bias
+    from .chains import markov_chain as markov_chain
+    from .chains import periods as periods
+    from .chains import recurrent_classes as recurrent_classes
+    from .chains import stationary_distribution as stationary_distribution
+    from .chains import stationary_distributions as stationary_distributions
     from .errors import ModelError as ModelError
     from .evaluation import evaluate as evaluate
     from .evaluation import evaluation_steps as evaluation_steps
+    from .formats.arrays import from_arrays as from_arrays
     from .formats.files import dumps as dumps
     from .formats.files import load as load
     from .formats.files import loads as loads
+    from .formats.gymnasium import from_gymnasium as from_gymnasium
     from .formats.mapping import from_dict as from_dict
     from .formats.mapping import to_dict as to_dict
     from .linear.elimination import Elimination as Elimination
@@ -67,7 +105,9 @@ if TYPE_CHECKING:
     from .numbers import digits as digits
     from .numbers import exact as exact
     from .numbers import fraction_text as fraction_text
+    from .optimality import is_gain_optimal as is_gain_optimal
     from .optimality import is_optimal as is_optimal
+    from .optimality import is_total_optimal as is_total_optimal
     from .optimum import Optimum as Optimum
     from .optimum import solve as solve
     from .policies import all_policies as all_policies
@@ -75,6 +115,12 @@ if TYPE_CHECKING:
     from .policies import follow as follow
     from .policies import myopic_policy as myopic_policy
     from .policies import uniform_policy as uniform_policy
+    from .programs import LinearProgram as LinearProgram
+    from .programs import Vertex as Vertex
+    from .sweeps import Iteration as Iteration
+    from .sweeps import Sweep as Sweep
+    from .sweeps import promised_sweeps as promised_sweeps
+    from .sweeps import shortfalls as shortfalls
     from .traces import plain as plain
 else:
     __all__ = sorted(_HOMES)

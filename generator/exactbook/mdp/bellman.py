@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 from math import gcd
+from typing import TypeVar
 
 from .frozen import FrozenDict
 from .model import (
@@ -18,6 +19,9 @@ from .model import (
 )
 from .policies import follow
 
+# How good an action is. Without a discount it takes several numbers, compared in order.
+Score = TypeVar("Score", Fraction, tuple[Fraction, ...])
+
 
 def expected(chances: Mapping[State, Fraction], values: Values) -> Fraction:
     """Σ P(s′) V(s′)."""
@@ -30,10 +34,8 @@ def expected(chances: Mapping[State, Fraction], values: Values) -> Fraction:
             top += term
         else:
             shared = gcd(under, bottom)
-            top, bottom = (
-                top * (under // shared) + term * (bottom // shared),
-                bottom // shared * under,
-            )
+            top = top * (under // shared) + term * (bottom // shared)
+            bottom *= under // shared
     return Fraction(top, bottom)
 
 
@@ -53,7 +55,17 @@ def q_values(model: Model, values: Values) -> QValues:
     )
 
 
-def best_actions(q_row: Mapping[Action, Fraction]) -> tuple[Action, ...]:
+def expectations(model: Model, values: Values) -> QValues:
+    """Σ P(s′) V(s′) for every action: a look ahead with no reward and no discount."""
+    return FrozenDict(
+        {
+            state: FrozenDict({a: expected(choice.next, values) for a, choice in row.items()})
+            for state, row in model.actions.items()
+        }
+    )
+
+
+def best_actions(q_row: Mapping[Action, Score]) -> tuple[Action, ...]:
     """Every action of one state that attains the largest Q-value."""
     best = max(q_row.values())
     return tuple(action for action, q in q_row.items() if q == best)
@@ -64,12 +76,12 @@ def best_values(q: QValues) -> Values:
     return FrozenDict({state: max(row.values()) for state, row in q.items()})
 
 
-def ties(q: QValues) -> Mapping[State, tuple[Action, ...]]:
+def ties(q: Mapping[State, Mapping[Action, Score]]) -> Mapping[State, tuple[Action, ...]]:
     """The states that have more than one best action, with those actions."""
     return FrozenDict({s: best for s, row in q.items() if len(best := best_actions(row)) > 1})
 
 
-def greedy(q: QValues, current: Policy | None = None) -> Policy:
+def greedy(q: Mapping[State, Mapping[Action, Score]], current: Policy | None = None) -> Policy:
     """A best action in each state: the current one if it is among them, and else the first."""
     policy = {}
     for state, row in q.items():
@@ -88,7 +100,7 @@ def backup(model: Model, values: Values) -> Values:
     return best_values(q_values(model, values))
 
 
-def policy_backup(model: Model, policy: StochasticPolicy, values: Values) -> Values:
+def policy_backup(model: Model, policy: StochasticPolicy | None, values: Values) -> Values:
     """A policy's own operator: the same look ahead, with the policy in place of the maximum."""
     discount = discount_of(model)
     chain = follow(model, policy)

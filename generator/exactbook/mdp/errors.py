@@ -1,5 +1,7 @@
 """The one exception that the solver raises."""
 
+from collections.abc import Iterable
+
 Place = tuple[str, ...]
 
 
@@ -31,7 +33,7 @@ def quoted(thing: object) -> str:
     return repr(text if len(text) <= 60 else text[:57] + "...")
 
 
-def suggestion(word: object, known: "list[str] | tuple[str, ...]") -> str:
+def suggestion(word: object, known: Iterable[str]) -> str:
     """A pointer to the known word that a mistyped one resembles, or nothing."""
     from difflib import get_close_matches
 

@@ -6,14 +6,18 @@ from . import limits
 from .frozen import FrozenDict
 from .linear.elimination import Elimination, eliminate
 from .linear.systems import fixed_point
-from .model import Model, StochasticPolicy, Values, discount_below_one
+from .model import Model, StochasticPolicy, Values, discount_below_one, discount_of
 from .policies import follow
 
 
 def evaluate(model: Model, policy: StochasticPolicy | None = None) -> Values:
     """The policy's value in every state. It may be stochastic: {state: {action: chance}}."""
-    discount = discount_below_one(model, "evaluation")
+    discount = discount_of(model)
     chain = follow(model, policy)
+    if discount == 1:  # I − P is singular, so the loops that never end need care
+        from .long_run import LongRun
+
+        return LongRun(chain).total(policy or {})
     chances = {state: choice.next for state, choice in chain.items()}
     rewards = {state: choice.reward for state, choice in chain.items()}
     return FrozenDict(fixed_point(chances, rewards, discount))

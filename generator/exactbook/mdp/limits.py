@@ -1,5 +1,7 @@
 """How large a problem may be. docs/solver.md lists these for users."""
 
+from numbers import Integral
+
 from .errors import ModelError
 
 DIGITS = 20_000  # in a number that is read, or that sweeps build up
@@ -9,8 +11,16 @@ FILE_BYTES = 50_000_000
 SWEEPS = 100_000  # also the longest horizon
 TRACED_VALUES = 2_000_000  # sweeps times states, since a trace keeps them all
 ELIMINATION_STATES = 100  # for the elimination written out step by step
-PROGRAM_CELLS = 60_000  # states times state-action pairs, in a linear program
+PROGRAM_CELLS = 100_000  # states times state-action pairs, in a linear program
 POLICIES = 1_000_000  # for listing them all
+
+
+def counted(count: object, what: str, least: int = 0) -> int:
+    """A number of sweeps or steps that a caller asked for."""
+    if isinstance(count, bool) or not isinstance(count, Integral) or int(count) < least:
+        raise ModelError(f"the number of {what} must be a whole number, {least} or more")
+    within(int(count), SWEEPS, what)
+    return int(count)
 
 
 def within(count: int, limit: int, what: str) -> None:

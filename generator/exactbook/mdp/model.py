@@ -34,8 +34,13 @@ class Choice:
         object.__setattr__(self, "next", FrozenDict(possible))
 
 
+Chain = Mapping[State, Choice]  # what is left of a model once a policy has chosen
+
+
 @dataclass(frozen=True, init=False)
 class Model:
+    """`actions[state][action]` is a Choice. A terminal state stays put and earns nothing."""
+
     name: str
     states: tuple[State, ...]
     discount: Fraction | None
@@ -66,6 +71,11 @@ class Model:
             terminal=tuple(state for state in order if state in ends),
             actions=FrozenDict({state: FrozenDict(row) for state, row in rows.items()}),
         )
+
+    @property
+    def pairs(self) -> int:
+        """How many pairs of a state and one of its actions there are."""
+        return sum(map(len, self.actions.values()))
 
     def with_discount(self, discount: Number | None) -> "Model":
         """The same model under another discount."""

@@ -54,7 +54,7 @@ def brief_text(x: Fraction | int) -> str:
     if digits(x.numerator) + digits(x.denominator) <= 40:
         return fraction_text(x)
     power = digits(x.numerator) - digits(x.denominator)
-    power -= abs(x) < Fraction(10) ** power
+    power -= abs(Fraction(x)) < Fraction(10) ** power
     if abs(power) < 6:
         return f"about {decimal_text(x, 12)}"
     return f"about {decimal_text(x / Fraction(10) ** power, 3)}e{power}"
@@ -132,7 +132,8 @@ def _from_float(number: Real) -> Fraction:
     printed = _from_text(str(number))
     single = getattr(number, "itemsize", 8) < 8  # NumPy's float32
     figures = 7 if single else 15
+    if len(str(number).partition("e")[0].replace(".", "").strip("-0")) < figures - 1:
+        return printed
     simple = printed.limit_denominator(1000 if single else 10**6)
-    is_short = len(Decimal(str(number)).normalize().as_tuple().digits) < figures - 1
     is_close = abs(simple - printed) * 10**figures <= max(1, abs(printed))
-    return simple if simple and is_close and not is_short else printed
+    return simple if simple and is_close else printed

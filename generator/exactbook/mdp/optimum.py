@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from .algorithms.policy_iteration import policy_iteration
+from .algorithms.total_reward import total_reward
 from .model import Model, Policy, Values
 
 
@@ -13,5 +14,5 @@ class Optimum:
 
 
 def solve(model: Model) -> Optimum:
-    run = policy_iteration(model)
+    run = total_reward(model) if model.discount == 1 else policy_iteration(model)
     return Optimum(run.values, run.policy)

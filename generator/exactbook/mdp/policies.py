@@ -8,7 +8,7 @@ from math import prod
 from . import limits
 from .errors import ModelError, quoted
 from .frozen import FrozenDict
-from .model import Action, Choice, Model, Policy, State, StochasticPolicy, Values, wrong_sum
+from .model import Action, Chain, Choice, Model, Policy, State, StochasticPolicy, Values, wrong_sum
 from .numbers import Number, exact
 
 
@@ -59,7 +59,7 @@ def checked_values(model: Model, values: Mapping[State, Number] | None) -> Value
     return FrozenDict({state: exact((values or {}).get(state, 0)) for state in model.states})
 
 
-def follow(model: Model, policy: StochasticPolicy | None = None) -> Mapping[State, Choice]:
+def follow(model: Model, policy: StochasticPolicy | None = None) -> Chain:
     """The Markov chain, with rewards, that a policy makes of the model."""
     _only_known_states(model, policy or {}, "the policy")
     return FrozenDict({s: _blend(model, s, _entry(model, policy or {}, s)) for s in model.states})

@@ -1,4 +1,4 @@
-"""Model files. Each format's module has `read` and `write`, and is imported when first used."""
+"""Model files. Each format's module (`read`, `write`, `line_of`) loads when first used."""
 
 from importlib import import_module
 from os import PathLike
@@ -32,6 +32,12 @@ def dumps(model: Model, format: str) -> str:
     """Text from which `loads` gives the same model back."""
     text: str = _module(format).write(model)
     return text
+
+
+def located(error: ModelError, path: str | PathLike[str]) -> ModelError:
+    """An error that came up in solving a model, with the line of its file that it is about."""
+    line = _module(Path(path).suffix).line_of(error.place, _read(Path(path)))
+    return ModelError(error.message, error.place, str(path), line)
 
 
 def _module(format: str) -> ModuleType:

@@ -1,0 +1,170 @@
+"""What `exactbook solve` answers under each criterion and method, as JSON fields and as text."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from exactbook import mdp
+from exactbook.cli import tables
+from exactbook.mdp.numbers import brief_text
+from exactbook.mdp.sweeps import TOLERANCE
+
+SHOWN_PAIRS = 60  # more Q-values than this a round are not for reading
+SHOWN_STEPS = 12
+TRACED_STATES = 50  # past this the fast route is worth more than the rounds
+
+
+@dataclass(frozen=True)
+class Answer:
+    fields: dict[str, object]
+    paragraphs: Callable[[], Iterator[str]]
+
+    def text(self) -> str:
+        return "\n\n".join(self.paragraphs())
+
+
+def discounted(model: mdp.Model, trace: bool) -> Answer:
+    run = mdp.policy_iteration(model) if trace or len(model.states) <= TRACED_STATES else None
+    best = run or mdp.solve(model)
+    ties = mdp.ties(mdp.q_values(model, best.values))
+    proven = mdp.is_optimal(model, best.values, best.policy)
+
+    def paragraphs() -> Iterator[str]:
+        yield tables.heading(model, f"policy iteration at discount {_discount(model)}")
+        if run:
+            yield from tables.rounds(run.rounds, trace or model.pairs <= SHOWN_PAIRS)
+        yield tables.optimum(best.policy, {"value": best.values}, ties)
+        yield _verdict(proven, "the values solve the Bellman equation")
+
+    fields = _fields(model, "discounted", "policy", best.policy, best.values)
+    fields |= {"optimal": proven, "ties": ties} | ({"rounds": run.rounds} if run else {})
+    return Answer(fields, paragraphs)
+
+
+def total(model: mdp.Model, trace: bool) -> Answer:
+    run = mdp.total_reward(model)
+    proven = mdp.is_total_optimal(model, run.values, run.policy, run.certificate)
+
+    def paragraphs() -> Iterator[str]:
+        yield tables.heading(model, "total reward, by policy iteration")
+        yield from tables.rounds(run.rounds, trace or model.pairs <= SHOWN_PAIRS)
+        yield tables.optimum(run.policy, {"value": run.values}, run.rounds[-1].ties)
+        if run.rounds[-1].ties:
+            yield "With no discount, a tied action may go round in circles. Those chosen do not."
+        yield _verdict(proven, "the policy earns these values, and no policy earns more")
+
+    fields = _fields(model, "total", "policy", run.policy, run.values)
+    fields |= {"optimal": proven, "ties": run.rounds[-1].ties}
+    return Answer(fields | _rounds(model, run.rounds, trace), paragraphs)
+
+
+def average(model: mdp.Model, trace: bool) -> Answer:
+    run = mdp.average_reward(model)
+    proven = mdp.is_gain_optimal(model, run.gain, run.bias, run.policy)
+
+    def paragraphs() -> Iterator[str]:
+        yield tables.heading(model, "average reward, by policy iteration")
+        yield from tables.rounds(run.rounds, trace or model.pairs <= SHOWN_PAIRS)
+        yield tables.optimum(run.policy, {"gain": run.gain, "bias": run.bias}, run.rounds[-1].ties)
+        yield _verdict(proven, "the gain and bias solve Howard's equations")
+
+    fields = _fields(model.with_discount(None), "average", "policy", run.policy, run.bias)
+    fields |= {"gain": run.gain, "bias": run.bias, "optimal": proven, "ties": run.rounds[-1].ties}
+    return Answer(fields | _rounds(model, run.rounds, trace), paragraphs)
+
+
+def finite(model: mdp.Model, horizon: int, trace: bool) -> Answer:
+    run = mdp.backward_induction(model, horizon)
+    in_full = trace or (horizon <= SHOWN_STEPS and model.pairs <= SHOWN_PAIRS)
+
+    def paragraphs() -> Iterator[str]:
+        steps = tables.count(horizon, "step")
+        yield tables.heading(model, f"{steps} at discount {_discount(run.model)}, worked backwards")
+        if in_full:
+            yield from map(tables.stage, run.stages)
+        yield tables.optimum(run.policy, {"value": run.values}, run.stages[-1].ties)
+        yield f"These are exact, with {steps} to go. The best action can change as time runs out."
+
+    fields = _fields(run.model, "finite", "backward induction", run.policy, run.values)
+    fields |= {"horizon": horizon, "optimal": True, "ties": run.stages[-1].ties}
+    fields["policies"] = [stage.policy for stage in reversed(run.stages)]
+    return Answer(fields | ({"stages": run.stages} if in_full else {}), paragraphs)
+
+
+def linear_program(model: mdp.Model, trace: bool) -> Answer:
+    run = mdp.dual_lp(model)
+    ties = mdp.ties(mdp.q_values(model, run.values))
+    proven = mdp.is_optimal(model, run.values, run.policy)
+
+    def paragraphs() -> Iterator[str]:
+        yield tables.heading(model, f"the simplex method at discount {_discount(model)}")
+        if trace or model.pairs <= SHOWN_PAIRS:
+            yield from tables.program(run)
+        yield tables.optimum(run.policy, {"value": run.values}, ties)
+        pivots = tables.count(run.pivots, "pivot")
+        yield _verdict(proven, f"after {pivots} the duality gap is {mdp.fraction_text(run.gap)}")
+
+    fields = _fields(model, "discounted", "lp", run.policy, run.values)
+    fields |= {"optimal": proven, "ties": ties}
+    for name in "mu", "pivots", "objective", "gap", "occupancy", "slacks", "tight":
+        fields[name] = getattr(run, name)
+    return Answer(fields | ({"vertices": run.vertices} if trace else {}), paragraphs)
+
+
+def approximate(model: mdp.Model, method: str, tolerance: Fraction | None, trace: bool) -> Answer:
+    tolerance = TOLERANCE if tolerance is None else tolerance
+    decimals = mdp.digits(tolerance.denominator)
+    # Enough places that rounding, magnified by 1/(1−γ)², stays far below the tolerance.
+    places = 12 + decimals + 2 * mdp.digits((model.discount or 1).denominator)
+    if method == "value":
+        name, run = "value iteration", mdp.value_iteration(model, None, tolerance, places=places)
+    else:
+        name = "modified policy iteration"
+        run = mdp.modified_policy_iteration(model, tolerance=tolerance, places=places)
+    proven = mdp.is_optimal(model, mdp.evaluate(model, run.policy), run.policy)
+
+    def paragraphs() -> Iterator[str]:
+        yield tables.heading(model, f"{name} at discount {_discount(model)}")
+        yield tables.sweeps(run.sweeps, trace)
+        yield tables.approximation(run.policy, run.values, decimals)
+        yield (
+            f"This is an approximation. After {tables.count(len(run.sweeps) - 1, 'sweep')}, its "
+            f"error has the bound {tables.rounded_up(run.bound or Fraction(0))}.\n"
+            + (
+                "The policy, evaluated exactly, is optimal."
+                if proven
+                else "The policy is NOT optimal: use a smaller --tolerance, or --method policy."
+            )
+        )
+
+    fields = _fields(model, "discounted", method, run.policy, run.values)
+    fields |= {"exact": False, "approximation": True, "bound": run.bound, "tolerance": tolerance}
+    fields |= {"optimal": proven, "sweeps": len(run.sweeps) - 1}
+    return Answer(fields | ({"trace": run.sweeps} if trace else {}), paragraphs)
+
+
+def _fields(
+    model: mdp.Model, criterion: str, method: str, policy: mdp.Policy, values: mdp.Values
+) -> dict[str, object]:
+    return {
+        "policy": policy,
+        "values": values,
+        "criterion": criterion,
+        "method": method,
+        "discount": model.discount,
+        "exact": True,
+    }
+
+
+def _rounds(model: mdp.Model, rounds: object, trace: bool) -> dict[str, object]:
+    return {"rounds": rounds} if trace or len(model.states) <= TRACED_STATES else {}
+
+
+def _discount(model: mdp.Model) -> str:
+    return brief_text(model.discount or 0)
+
+
+def _verdict(proven: bool, reason: str) -> str:
+    if not proven:
+        return "The separate check REJECTS this answer. That is a fault in exactbook."
+    return f"Exact, and checked to be optimal: {reason}."

@@ -1,0 +1,23 @@
+"""Value iteration in place (Gauss–Seidel): a new value is used as soon as it is known."""
+
+from ..bellman import lookahead
+from ..model import Model, Values
+from ..numbers import Number
+from ..sweeps import Iteration, Run
+
+
+def in_place_value_iteration(
+    model: Model,
+    sweeps: int | None = None,
+    tolerance: Number | None = None,
+    start: Values | None = None,
+    places: int | None = None,
+) -> Iteration:
+    """Sweep the states in order. This too contracts by γ, so the same bound holds."""
+    run = Run(model, sweeps, tolerance, start, places)
+    while not run.finished:
+        values = dict(run.values)
+        for state, choices in model.actions.items():
+            values[state] = max(lookahead(c, run.discount, values) for c in choices.values())
+        run.record(values)
+    return run.trace(lookaheads=model.pairs)

@@ -1,0 +1,101 @@
+"""Markov chains. A chain is a model with one action a state, or a model and a policy."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from fractions import Fraction
+
+from . import limits
+from .bellman import expected
+from .errors import ModelError, quoted
+from .formats.mapping import from_dict
+from .frozen import FrozenDict
+from .linear.systems import fixed_point
+from .long_run import LongRun
+from .loops import Loop, closed_loops, inflows, loop_text, phases
+from .model import Model, State, StochasticPolicy, Values, wrong_sum
+from .numbers import Number
+from .policies import checked_values, follow
+from .sweeps import check_growth, check_size
+
+Distribution = Mapping[State, Fraction]
+Start = State | Mapping[State, Number]
+
+
+def markov_chain(
+    rows: Mapping[State, Mapping[State, Number]],
+    rewards: Mapping[State, Number] | None = None,
+    discount: Number | None = None,
+) -> Model:
+    """A model whose only action, "step", follows the given rows of probabilities."""
+    model = from_dict({"actions": {s: {"step": {"next": row}} for s, row in rows.items()}})
+    paid = checked_values(model, rewards)
+    actions = {s: {"step": replace(c, reward=paid[s])} for s, c in follow(model).items()}
+    return Model(actions, discount)
+
+
+def distributions(
+    model: Model, start: Start, steps: int, policy: StochasticPolicy | None = None
+) -> tuple[Distribution, ...]:
+    """Where the chain is after 0, 1, ... `steps` steps: d ← dP."""
+    check_size(limits.counted(steps, "steps"), len(model.states))
+    inflow = inflows(follow(model, policy), model.states)
+    path = [_distribution(model, start)]
+    for step in range(1, steps + 1):
+        path.append(FrozenDict({s: expected(sources, path[-1]) for s, sources in inflow.items()}))
+        check_growth(path[-1], step, steps)
+    return tuple(path)
+
+
+def recurrent_classes(model: Model, policy: StochasticPolicy | None = None) -> tuple[Loop, ...]:
+    """The sets of states that the chain never leaves. All other states are transient."""
+    return closed_loops(follow(model, policy))
+
+
+def periods(model: Model, policy: StochasticPolicy | None = None) -> tuple[int, ...]:
+    """The period of each recurrent class; 1 means aperiodic."""
+    chain = follow(model, policy)
+    return tuple(len(phases(chain, loop)) for loop in closed_loops(chain))
+
+
+def stationary_distributions(
+    model: Model, policy: StochasticPolicy | None = None
+) -> tuple[Distribution, ...]:
+    """One for each recurrent class. Every d with d = dP is a mixture of these."""
+    return tuple(checked_values(model, d) for d in LongRun(follow(model, policy)).shares.values())
+
+
+def stationary_distribution(
+    model: Model, policy: StochasticPolicy | None = None, start: Start | None = None
+) -> Distribution:
+    """The long-run share of time in each state. With several classes it depends on the start."""
+    run = LongRun(follow(model, policy))
+    if start is None and len(run.shares) > 1:
+        raise ModelError(
+            f"the chain has {len(run.shares)} stationary distributions, one for each loop that it "
+            f"never leaves (those of {loop_text(quoted(loop[0]) for loop in run.shares)}); "
+            "say where it starts"
+        )
+    begins = _distribution(model, model.states[0] if start is None else start)
+    inflow = inflows(run.chain, model.states)
+    visits = checked_values(model, fixed_point({s: inflow[s] for s in run.transient}, begins))
+    shares: dict[State, Fraction] = {}
+    for loop, within in run.shares.items():
+        caught = sum(begins[state] + expected(inflow[state], visits) for state in loop)
+        shares |= {state: caught * share for state, share in within.items()}
+    return checked_values(model, shares)
+
+
+def gain_and_bias(model: Model, policy: StochasticPolicy | None = None) -> tuple[Values, Values]:
+    """The reward per step in the long run, and the total excess over that, from each state."""
+    run = LongRun(follow(model, policy))
+    gain = run.gain(run.rewards)
+    return gain, run.bias(run.rewards, gain)
+
+
+def _distribution(model: Model, start: Start) -> Distribution:
+    chances = checked_values(model, {start: 1} if isinstance(start, str) else start)
+    if min(chances.values()) < 0:
+        raise ModelError("the start has a negative probability")
+    if sum(chances.values()) != 1:
+        raise ModelError(f"the start: {wrong_sum(list(chances.values()))}")
+    return chances
