@@ -18,6 +18,7 @@ from exactbook.book.errors import BuildError, Fault
 from exactbook.book.lesson import Lesson, read_lesson
 from exactbook.book.markup.pieces import Formula
 from exactbook.book.output import check_output, write_site
+from exactbook.book.page import Page
 from exactbook.book.site import assemble
 from exactbook.book.typesetting import Typesetter
 
@@ -60,6 +61,12 @@ class Builder:
         self._typesetter = Typesetter({})
 
     def site(self, *, preview: bool = False) -> tuple[Course, dict[str, bytes]]:
+        course, pages, used = self.pages()
+        attachments = {path: file.read_bytes() for path, file in used.items()}
+        return course, assemble(course, pages, attachments=attachments, preview=preview)
+
+    def pages(self) -> tuple[Course, list[Page], dict[str, Path]]:
+        """The course, its pages, and the images and downloads that they use."""
         faults: list[Fault] = []
         course = load_course(self.folder, faults)
         lessons = self._lessons(course, faults)
@@ -72,10 +79,7 @@ class Builder:
         pages = [binder.page(path) for path in lessons]
         if faults or binder.faults:
             raise BuildError(faults + binder.faults)
-        attachments = {
-            path: file.read_bytes() for path, file in binder.addresses.attachments.items()
-        }
-        return course, assemble(course, pages, attachments=attachments, preview=preview)
+        return course, pages, binder.addresses.attachments
 
     def unwatched_changed(self) -> bool:
         """Whether a lesson has read a hidden file, or one outside the course, that has changed."""
@@ -97,6 +101,10 @@ class Builder:
                     lesson = read_lesson(file, course.root, course.names)
                 except BuildError as error:
                     faults += error.faults
+                    continue
+                except RecursionError:
+                    mend = "Look for HTML tags that are never closed."
+                    faults.append(Fault(file, 0, "the markup nests too deeply", mend=mend))
                     continue
                 now = _stamps(lesson.reads)
                 entry = _Kept(lesson, {file: before.get(file, now[file]) for file in now})

@@ -6,7 +6,7 @@ from markupsafe import Markup
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexer import Lexer
-from pygments.lexers import TextLexer, get_lexer_by_name
+from pygments.lexers import get_lexer_by_name
 from pygments.util import ClassNotFound
 
 _FORMATTER = HtmlFormatter(nowrap=True)
@@ -22,4 +22,4 @@ def _lexer(language: str) -> Lexer:
     try:
         return get_lexer_by_name(language or "text")
     except ClassNotFound:
-        return TextLexer()
+        return get_lexer_by_name("text")

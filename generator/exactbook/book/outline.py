@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from bs4 import BeautifulSoup, NavigableString, Tag
+from bs4 import BeautifulSoup, Tag
+from bs4.element import NavigableString
 
 from exactbook.book.markup.lines import BLOCK_TAGS
 from exactbook.book.markup.pieces import Formula, Pieces

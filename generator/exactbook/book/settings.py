@@ -62,6 +62,10 @@ def read_settings(source: Source) -> Settings:
         mend = 'Use a tag such as "en", "fr" or "pt-BR".'
         source.report(key_line(source, "language"), f"{settings.language} is no language tag", mend)
     for name, meaning in settings.macros.items():
+        if not re.fullmatch(r"\\?[A-Za-z]+", name):
+            source.report(
+                key_line(source, name), f"the macro {name} must be named by letters alone"
+            )
         # In double quotes TOML reads the start of \beta, \frac, \rho and \theta as one character.
         if re.search(r"[\b\f]|[\n\r\t][a-z]", meaning):
             mend = "Put TeX in single quotes."

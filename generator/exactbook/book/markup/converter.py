@@ -5,6 +5,7 @@ from xml.etree.ElementTree import Element
 
 from markdown import Markdown
 from markdown.extensions.attr_list import AttrListTreeprocessor
+from markdown.inlinepatterns import REFERENCE_RE, ReferenceInlineProcessor
 
 from exactbook.book.markup.attributes import BRACES
 
@@ -18,8 +19,20 @@ _FOUND_BY_READER = (
 class _InlineAttributes(AttrListTreeprocessor):
     """Braces count only straight after an image or link, and only if they hold attributes."""
 
-    HEADER_RE = BLOCK_RE = re.compile("(?!)")
-    INLINE_RE = re.compile(BRACES)
+    def run(self, doc: Element) -> None:
+        for element in (*doc.iter("a"), *doc.iter("img")):
+            if element.tail and (found := re.match(BRACES, element.tail)):
+                self.assign_attrs(element, found[1])
+                element.tail = element.tail[found.end() :]
+
+
+class _ReferenceLink(ReferenceInlineProcessor):
+    """As on GitHub, `[1] [2]` is two things and not one link."""
+
+    def evalId(self, data: str, index: int, text: str) -> tuple[str | None, int, bool]:  # noqa: N802
+        if data[index : index + 1].isspace():
+            return None, index, False
+        return super().evalId(data, index, text)
 
 
 class Converter:
@@ -29,17 +42,14 @@ class Converter:
             extensions=[
                 "markdown.extensions.tables",
                 "pymdownx.betterem",
-                "pymdownx.escapeall",
                 "pymdownx.magiclink",
                 "pymdownx.tilde",
             ],
-            extension_configs={
-                "pymdownx.escapeall": {"hardbreak": True},
-                "pymdownx.tilde": {"subscript": False},
-            },
+            extension_configs={"pymdownx.tilde": {"subscript": False}},
         )
         for name in _FOUND_BY_READER:
             markdown.parser.blockprocessors.deregister(name)
+        markdown.inlinePatterns.register(_ReferenceLink(REFERENCE_RE, markdown), "reference", 170)
         markdown.treeprocessors.register(_InlineAttributes(markdown), "attributes", 8)
 
     def parse(self, parent: Element, text: str, *, tight: bool = False) -> None:

@@ -21,7 +21,7 @@ def inline_formula(text: str, at: int) -> re.Match[str] | None:
     tex = re.sub(EXPRESSION, "0", found[1])
     surely_tex = re.search(r"[\\^_={<>]", tex)
     if not (tex[0].isspace() or tex[-1].isspace()):
-        wordy_price = tex[0].isdigit() and re.search(r"\s[^\W\d]{3}", tex)
+        wordy_price = tex[0].isdigit() and re.search(r"\s[^\W\d]{2}([^\W\d]|\s[^\W\d]{2})", tex)
         return found if surely_tex or not wordy_price else None
     # With a space inside, the second dollar may well open something, or the first end a price.
     if not tex[0].isspace() and re.match(r"[\w\\`]", text[found.end() : found.end() + 1]):

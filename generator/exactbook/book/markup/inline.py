@@ -12,7 +12,7 @@ from exactbook.book import values
 from exactbook.book.cells import Namespace
 from exactbook.book.kinds import PREFIXES
 from exactbook.book.markup import formulas
-from exactbook.book.markup.lines import TAG
+from exactbook.book.markup.lines import BLOCK_TAGS, TAG
 from exactbook.book.markup.pieces import Formula, Html, Pieces, Reference, without_reserved
 from exactbook.book.source import Source
 
@@ -32,8 +32,10 @@ _LANDMARK = re.compile(
             rf"(?<![\w/])@(?P<label>{_LABEL})",
             rf"\[-@(?P<number_of>{_LABEL})\]",
             r"\[\^(?P<footnote>[^\]\s]+)\]",
-            # These are left as they are, with any dollars in them.
-            rf"\\.|{TAG}|\]\([^\s()`]*\)|https?://[^\s<>`\]|]+",
+            r"\\(?P<escaped>[!-/:-@\[-`{-~\n])",
+            rf"(?P<html_tag>{TAG})",
+            # Addresses are left as they are, with any dollars in them.
+            r"\][(:] *<[^<>\n`]*>|\]\([^\s()`]*\)|https?://[^\s<>`\]|]+",
         )
     )
     + ")",
@@ -129,7 +131,18 @@ class Lifter:
             return self.pieces.hold(Reference(label, line, number_only=not found["label"]))
         if found["footnote"]:
             return self._footnote(found["footnote"], line)
+        if escaped := found["escaped"]:
+            return self.pieces.hold(Html("<br>" if escaped == "\n" else str(escape(escaped))))
+        if found["html_tag"] and self._only_looks_like_tag(found[0]):
+            return f"&lt;{found[0][1:-1]}&gt;"
         return "" if found["comment"] else found[0]
+
+    def _only_looks_like_tag(self, tag: str) -> bool:
+        """A browser would swallow the middle of `a<b and c>d`, or the `<state>` of a pattern."""
+        opening = re.fullmatch(r"<([\w:-]+)[^=/]*>", tag.lower())
+        if not opening or opening[1] in ("br", "wbr", *BLOCK_TAGS.split("|")):
+            return False
+        return f"</{opening[1]}>" not in self.source.text.lower()
 
     def _value(self, shown: values.Markdown | values.TeX | str | None, line: int) -> str:
         if isinstance(shown, values.Markdown):

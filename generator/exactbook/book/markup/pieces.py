@@ -55,10 +55,13 @@ Piece = Html | Formula | Reference | Link | InAttribute | Embedded
 @dataclass
 class Pieces:
     held: list[Piece] = field(default_factory=list)
+    _html_tokens: dict[Html, str] = field(default_factory=dict)
 
     def hold(self, piece: Piece) -> str:
         self.held.append(piece)
-        return f"{OPEN}{len(self.held) - 1}{CLOSE}"
+        token = f"{OPEN}{len(self.held) - 1}{CLOSE}"
+        # Equal text must stay equal, or a link named [`solve`] would not find its address.
+        return self._html_tokens.setdefault(piece, token) if isinstance(piece, Html) else token
 
     def fill(self, text: str, show: Callable[[Piece], str]) -> str:
         return TOKEN.sub(lambda token: show(self.held[int(token[1])]), text)

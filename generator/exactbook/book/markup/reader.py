@@ -164,7 +164,8 @@ class Reader:
 
     def items(self) -> Node:
         markers: list[re.Match[str]] = []
-        items, tight = [], True
+        items: list[nodes.Item] = []
+        tight = True
         while self.skip_blanks():
             line = self.lines[self.at]
             marker = None if begins(syntax.RULE, line) else begins(syntax.ITEM, line)

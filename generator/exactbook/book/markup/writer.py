@@ -102,7 +102,8 @@ class Writer:
     def _table(self, parent: Element, node: nodes.Table) -> None:
         numbered = enumerate(node.rows, node.line)
         rows = [self.lifter.lift(row, line, in_table=True) for line, row in numbered]
-        widths = [len(re.findall(r"(?<!\\)\|", re.sub(r"^\||\|$", "", row))) + 1 for row in rows]
+        rows = [f"|{row.strip().removeprefix('|').removesuffix('|')}|" for row in rows]
+        widths = [row.count("|") - 1 for row in rows]
         for line, width in enumerate(widths, node.line):
             if width > widths[1] or (line == node.line and width < widths[1]):
                 message = f"this row has {width} cells, but the row of dashes has {widths[1]}"

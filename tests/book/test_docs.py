@@ -1,0 +1,59 @@
+"""The examples in the authors' manual build."""
+
+import re
+from pathlib import Path
+
+import pytest
+import yaml
+from click.testing import CliRunner
+from tests.book.courses import pages, soup, texts, write
+
+from exactbook.book import build
+from exactbook.book.settings import Settings
+from exactbook.cli import main
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def examples(page, language):
+    found = re.findall(rf"(?ms)^(`{{3,}}){language}\n(.*?)^\1$", (DOCS / page).read_text("utf-8"))
+    assert found
+    return [text for _, text in found]
+
+
+@pytest.mark.parametrize("text", examples("lessons.md", "markdown"), ids=lambda text: text[:12])
+def test_lesson_example(tmp_path, text):
+    page = soup(pages(tmp_path, {"a.md": text})["a.html"].body)
+    assert page.text.strip()
+    assert not re.search(
+        r"\$|///|\{python\}|@\w+-|\{[#.]|!!!|\[[!x]", " ".join(texts(page, "p, h2"))
+    )
+
+
+def test_settings_example(tmp_path):
+    [settings] = examples("courses.md", "toml")
+    lessons = {"index.md": "", "arrivals.md": "", "waiting/one-server.md": r"$\E X \given{A}$"}
+    files = {"course.toml": settings, "extra.css": "p { margin: 0 }", "templates/.gitkeep": ""}
+    course = build(write(tmp_path / "course", lessons | files), tmp_path / "site")
+    assert [part.title for part in course.parts] == ["", "Waiting"]
+    assert (tmp_path / "site/waiting/one-server.html").is_file()
+
+
+@pytest.mark.parametrize("key", Settings.model_fields)
+def test_every_setting_is_in_the_manual(key):
+    assert f"| `{key}` |" in (DOCS / "courses.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize("recipe", examples("publishing.md", "yaml"), ids=["GitHub", "GitLab"])
+def test_publishing_recipe_uploads_what_it_builds(tmp_path, monkeypatch, recipe):
+    jobs = yaml.safe_load(recipe)
+    if "pages" in jobs:
+        commands, [uploaded] = jobs["pages"]["script"], jobs["pages"]["artifacts"]["paths"]
+    else:
+        steps = jobs["jobs"]["publish"]["steps"]
+        commands = [step["run"] for step in steps if "run" in step]
+        [uploaded] = (step["with"]["path"] for step in steps if "upload" in step.get("uses", ""))
+    monkeypatch.chdir(write(tmp_path, {"lessons/index.md": "# Queues"}))
+    assert CliRunner().invoke(main, commands[-1].removeprefix("exactbook ")).exit_code == 0
+    assert (tmp_path / uploaded / "index.html").is_file()
+    assert len(list((tmp_path / uploaded).glob("*.zip"))) == 1

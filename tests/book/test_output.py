@@ -1,0 +1,88 @@
+"""A build loses nothing, however it ends."""
+
+import json
+from pathlib import Path
+
+import pytest
+from tests.book.courses import write
+
+from exactbook.book import BuildError, build
+from exactbook.book.output import MANIFEST, check_output, write_site
+
+OLD = {"index.html": b"old", "gone/a.html": b"old", "same.css": b"same"}
+NEW = {"index.html": b"new", "added/b.html": b"new", "same.css": b"same"}
+
+
+def contents(folder):
+    files = (file for file in folder.rglob("*") if file.is_file() and file.name != MANIFEST)
+    return {file.relative_to(folder).as_posix(): file.read_bytes() for file in files}
+
+
+def test_only_files_from_earlier_builds_are_removed(tmp_path):
+    own = {"CNAME": b"example.org", ".git/HEAD": b"main", ".gitkeep": b""}
+    out = write(tmp_path / "site", own)
+    check_output(out, tmp_path / "lessons")
+    write_site(OLD, out)
+    write(out, {"slides.pdf": b"mine"})
+    write_site(NEW, out)
+    assert contents(out) == NEW | own | {"slides.pdf": b"mine"}
+    assert not (out / "gone").exists()
+
+
+@pytest.mark.parametrize("name", ["added/b.html", "added", "added/b.html/inside"])
+def test_a_users_file_is_never_replaced(tmp_path, name):
+    write_site(OLD, tmp_path)
+    write(tmp_path, {name: b"mine"})
+    with pytest.raises(BuildError):
+        write_site(NEW, tmp_path)
+    assert contents(tmp_path) == OLD | {name: b"mine"}
+
+
+def test_a_file_can_become_a_folder_and_back(tmp_path):
+    for files in ({"a": b"1"}, {"a/b": b"2"}, {"a": b"3"}):
+        write_site(files, tmp_path)
+        assert contents(tmp_path) == files
+
+
+@pytest.mark.parametrize("moves", range(4))
+def test_an_interrupted_build_is_mended_by_the_next(tmp_path, monkeypatch, moves):
+    write_site(OLD, tmp_path)
+    allowed, replace = iter(range(moves)), Path.replace
+
+    def failing(self, target):
+        if next(allowed, None) is None:
+            raise KeyboardInterrupt
+        return replace(self, target)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "replace", failing)
+        with pytest.raises(KeyboardInterrupt):
+            write_site(NEW, tmp_path)
+    write_site({"index.html": b"third"}, tmp_path)
+    assert contents(tmp_path) == {"index.html": b"third"}
+
+
+def test_the_list_cannot_remove_files_outside_the_folder(tmp_path):
+    listed = json.dumps({"files": ["../mine.txt", str(tmp_path / "mine.txt")]})
+    write(tmp_path, {"mine.txt": "mine", f"site/{MANIFEST}": listed})
+    write_site(NEW, tmp_path / "site")
+    assert (tmp_path / "mine.txt").exists()
+
+
+@pytest.mark.parametrize(
+    "out", ["course", "course/site", ".", "alias/site", "other", "other/a.html"]
+)
+def test_refused_folders(tmp_path, out):
+    write(tmp_path, {"course/a.md": "# A", "other/a.html": "someone else's"})
+    (tmp_path / "alias").symlink_to(tmp_path / "course")
+    before = contents(tmp_path)
+    with pytest.raises(BuildError):
+        build(tmp_path / "course", tmp_path / out)
+    assert contents(tmp_path) == before
+
+
+def test_a_failed_build_leaves_the_last_site(tmp_path):
+    write_site(OLD, tmp_path / "site")
+    with pytest.raises(BuildError):
+        build(write(tmp_path / "course", {"a.md": r"$\bad$"}), tmp_path / "site")
+    assert contents(tmp_path / "site") == OLD

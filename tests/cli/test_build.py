@@ -1,0 +1,62 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from click.testing import CliRunner
+from tests.book.courses import cell, write
+
+from exactbook.cli import main, terminal
+
+
+def run(*arguments, flags=(), cwd, **environment):
+    command = [sys.executable, *flags, "-c", "from exactbook.cli import main; main()", *arguments]
+    return subprocess.run(command, cwd=cwd, env=os.environ | environment, capture_output=True)
+
+
+def test_default_folders_and_progress(tmp_path, monkeypatch):
+    monkeypatch.chdir(write(tmp_path, {"lessons/x y.md": "# X", "site/.gitkeep": ""}))
+    monkeypatch.setattr(terminal, "QUIET_SECONDS", 0)
+    result = CliRunner().invoke(main, ["build"])
+    assert result.stdout.startswith("Built 1 lesson in")
+    assert "[0/1] x y.md" in result.stderr
+    assert {"index.html", "x y.html", ".gitkeep"} <= {
+        it.name for it in (tmp_path / "site").iterdir()
+    }
+
+
+def test_report_of_faults_even_with_asserts_switched_off(tmp_path):
+    write(tmp_path, {"lessons/a.md": r"Rate $\gama$⏎" + cell("assert 1 > 2")})
+    result = run("build", flags=["-O"], cwd=tmp_path)
+    file = Path("lessons", "a.md")
+    assert result.returncode == 1
+    assert result.stderr.decode().splitlines() == [
+        rf"{file}:1: bad TeX: Undefined control sequence: \gama",
+        r"    | Rate $\gama$",
+        r"    Did you mean \gamma?",
+        f"{file}:3: false claim",
+        "    | assert 1 > 2",
+        "    The left side is 1, and the right side is 2.",
+        "2 errors. Nothing was written.",
+    ]
+    assert not (tmp_path / "site").exists()
+
+
+def test_same_input_gives_the_same_bytes_anywhere(tmp_path):
+    sites = []
+    for seed, place in enumerate(["here", "là bas"]):
+        CliRunner().invoke(main, ["new", str(tmp_path / place / "lessons")])
+        assert run("build", cwd=tmp_path / place, PYTHONHASHSEED=str(seed)).returncode == 0
+        site = tmp_path / place / "site"
+        sites.append(
+            {it.relative_to(site): it.read_bytes() for it in site.rglob("*") if it.is_file()}
+        )
+    assert sites[0] == sites[1]
+
+
+def test_missing_course(tmp_path):
+    result = CliRunner().invoke(
+        main, ["build", str(tmp_path / "gone"), "--out", str(tmp_path / "site")]
+    )
+    assert result.exit_code == 1
+    assert "there is no such folder" in result.stderr
