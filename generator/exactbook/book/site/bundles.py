@@ -1,6 +1,7 @@
 """Many small files of the package, joined into the few that a page asks for."""
 
 from exactbook.book.site.assets import THEME, VENDOR, Assets
+from exactbook.book.site.runtime import python_licences
 
 SCRIPTS = {
     # These run before the first paint, so that a dark page never flashes white.
@@ -9,6 +10,7 @@ SCRIPTS = {
         "navigation",
         "scroll",
         "code",
+        "numbers",
         "questions",
         "progress",
         "notes",
@@ -32,9 +34,10 @@ def script(name: str) -> str:
 
 def add_licences(assets: Assets) -> str:
     """One text file. Its byte-order mark tells the encoding to a browser that no server tells."""
+    licences = {file.name: file.read_bytes() for file in (VENDOR / "licences").glob("*.txt")}
     notices = [
-        f"{file.stem}\n{'=' * len(file.stem)}\n\n{file.read_text('utf-8').strip()}\n"
-        for file in sorted((VENDOR / "licences").glob("*.txt"), key=lambda file: file.name)
+        f"{'=' * 72}\n{name.removesuffix('.txt')}\n{'=' * 72}\n\n{text.decode().strip()}\n"
+        for name, text in sorted((licences | python_licences()).items())
     ]
     text = "\n\n".join(["This site carries the following software and typefaces.\n", *notices])
     return assets.add("licences.txt", text.encode("utf-8-sig"))

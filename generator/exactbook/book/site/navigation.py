@@ -68,7 +68,7 @@ def outline(page: Page) -> list[tuple[bool, Link]]:
     headed = [section for section in page.sections if section.anchor]
     levels = sorted({section.level for section in headed})[:2]
     return [
-        (section.level > levels[0], Link(escape(f"#{section.anchor}"), _label(section.title_html)))
+        (section.level > levels[0], Link(escape(f"#{section.anchor}"), Markup(section.title_html)))
         for section in headed
         if section.level in levels
     ]

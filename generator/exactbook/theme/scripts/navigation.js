@@ -3,7 +3,9 @@
   for (const heading of document.querySelectorAll(".lesson :is(h2, h3, h4, h5, h6)[id]")) {
     if (heading.closest(".widget")) continue;
     const link = exactbook.element("a", { className: "heading-link", href: `#${heading.id}` });
-    link.setAttribute("aria-label", "Link to this section");
+    // The heading's own words are the link, unless they hold a link already.
+    if (heading.querySelector("a")) link.ariaLabel = "Link to this section";
+    else link.append(...heading.childNodes);
     heading.append(link);
   }
 

@@ -92,6 +92,7 @@
     editors.set(key, element("li", {}, editor));
     editors.get(key).dataset.key = key;
     show(key, "text");
+    input.selectionStart = input.value.length;
   }
 
   function remove(key) {

@@ -30,7 +30,7 @@ exactbook.announce = (text) => {
 /** Tell everyone, wherever on the page they are, until they dismiss it. */
 exactbook.warn = (text) =>
   exactbook.whenParsed(() => {
-    const notice = document.querySelector("body > .notice");
+    const notice = document.querySelector("body > .page-notice");
     notice.hidden = false;
     notice.querySelector("p").textContent = text;
     notice.querySelector("button").onclick = () => (notice.hidden = true);

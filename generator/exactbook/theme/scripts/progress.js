@@ -7,9 +7,9 @@
     if (box) box.checked = store.read("finished") === true;
     for (const link of document.querySelectorAll("a[data-lesson]")) {
       const page = decodeURIComponent(link.pathname.slice(exactbook.root.pathname.length));
-      link.querySelector(".tick")?.remove();
+      link.querySelector(".finished-tick")?.remove();
       if (storage.read(page, "finished")) {
-        link.append(element("span", { className: "tick", role: "img", ariaLabel: "finished" }, "✓"));
+        link.append(element("span", { className: "finished-tick", role: "img", ariaLabel: "finished" }, "✓"));
       }
     }
   }

@@ -12,7 +12,7 @@ for (const form of document.querySelectorAll("form.question")) {
   const verdict = element("p", { className: "verdict" });
   const check = element("button", {}, "Check");
   const clear = element("button", { type: "button", className: "quiet", hidden: true }, "Clear");
-  form.append(element("div", { className: "actions", lang: "en" }, check, clear, verdict));
+  form.append(element("div", { className: "button-row", lang: "en" }, check, clear, verdict));
   form.autocomplete = "off";
 
   const chosen = () => options.filter(({ input }) => input.checked);

@@ -1,8 +1,8 @@
 // A box that scrolls sideways must be reachable by keyboard, have a name, and fit on paper.
 (() => {
   const BOXES = ".lesson :is(.scroll, pre)";
-  // The width of a printed line, in units of the lesson's type size.
-  const PRINTED_EMS = 46;
+  // A printed line, in units of the type size, less room for a formula's number.
+  const PRINTED_EMS = 43;
   const lesson = document.querySelector(".lesson");
   const marked = new WeakSet();
 
@@ -12,10 +12,20 @@
     return box.matches(".katex, .formula *") ? "Formula" : "Figure";
   }
 
+  /** Say on which sides there is more, for the stylesheet to fade them: phones show no scrollbar. */
+  function markEdges(box) {
+    const before = box.scrollLeft > 1;
+    const after = box.scrollLeft + box.clientWidth < box.scrollWidth - 1;
+    if (before || after) box.dataset.more = `${before ? "before" : ""} ${after ? "after" : ""}`;
+    else delete box.dataset.more;
+  }
+
   function markBoxes(within) {
     const boxes = [...within.querySelectorAll(BOXES)];
     const overflowing = new Set(boxes.filter((box) => box.scrollWidth > box.clientWidth + 1));
     for (const box of boxes) {
+      if (overflowing.has(box)) markEdges(box);
+      else delete box.dataset.more;
       if (overflowing.has(box) && !box.hasAttribute("tabindex") && !box.ariaHidden) {
         marked.add(box);
         Object.assign(box, { tabIndex: 0, role: "group" });
@@ -62,6 +72,7 @@
   new MutationObserver(refresh).observe(document.documentElement, {
     attributeFilter: ["data-numbers"],
   });
+  lesson.addEventListener("scroll", ({ target }) => target.matches(BOXES) && markEdges(target), true);
   lesson.addEventListener("toggle", refresh, { capture: true });
   lesson.addEventListener("question-marked", refresh);
   lesson.addEventListener("widget-updated", (event) => markBoxes(event.target));

@@ -1,0 +1,130 @@
+"""Every page of the course: accessible, narrow enough for a phone, light to load, fit to print."""
+
+import gzip
+import io
+from urllib.parse import unquote
+
+import pytest
+from axe_playwright_python.base import AXE_SCRIPT
+from playwright.sync_api import expect
+from pypdf import PdfReader
+from tests.browser.conftest import LESSONS
+from tests.browser.small_course import add_note, button, small_site
+
+PAGES = sorted(file.with_suffix(".html").name for file in LESSONS.glob("[!_.]*.md"))
+PHONE = {"width": 360, "height": 700}
+BUDGET = 400_000
+
+# KaTeX's visible half is hidden from screen readers, takes its colour from the text around it, and
+# is most of a page's nodes. Its MathML is checked.
+AXE = """async (options) => {
+    const {violations} = await axe.run({exclude: [".katex-html"]}, options);
+    return violations.flatMap((rule) => rule.nodes.map((node) => `${rule.id}: ${node.target}`));
+}"""
+EVERY_RULE = {"rules": {"target-size": {"enabled": True}}, "resultTypes": ["violations"]}
+COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"], "resultTypes": ["violations"]}
+
+SPILLING = """() => document.documentElement.scrollWidth <= innerWidth ? [] : [
+    `the page is ${document.documentElement.scrollWidth} wide`,
+    ...[...document.querySelectorAll("body *:not(.scroll *, pre *, svg *, .katex *)")]
+        .filter((it) => it.getBoundingClientRect().right > innerWidth + 0.5)
+        .slice(0, 3)
+        .map((it) => it.outerHTML.slice(0, 120)),
+]"""
+
+
+def settle(page):
+    page.evaluate("""async () => {
+        await document.fonts.ready;
+        for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+    }""")
+
+
+def violations(page):
+    """In light, then in dark, where only the colours differ."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    found = []
+    for scheme, rules in [("light", EVERY_RULE), ("dark", COLOUR_RULES)]:
+        page.emulate_media(color_scheme=scheme)
+        settle(page)
+        found += [f"{scheme}, {fault}" for fault in page.evaluate(AXE, rules)]
+    return found
+
+
+def weight(site, base, urls):
+    """Compressed bytes, as a host would send them."""
+    files = {site / unquote(url.removeprefix(base)) for url in urls if url.startswith(base)}
+    return sum(len(gzip.compress(file.read_bytes(), 6)) for file in files)
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_a_page_of_the_course(visit, host, site, name):
+    base = host(site)
+    page = visit(f"{base}service-worker.js", reduced_motion="reduce")
+    held, fetched = [], []
+    page.route("**/assets/python-*", lambda route: held.append(route))
+    page.on("requestfinished", lambda request: fetched.append(request.url))
+    page.goto(base + name, wait_until="domcontentloaded")
+    faults = {"before Python": violations(page)}
+    size = weight(site, base, fetched)
+    faults["weight"] = [size] if size > BUDGET else []
+    expect(page.locator(".widget[data-state=live]")).to_have_count(0)
+
+    page.route("**/assets/python-*", lambda route: route.continue_())
+    for route in held:
+        route.continue_()
+    for widget in page.locator(".widget:visible").all():
+        widget.scroll_into_view_if_needed()
+        expect(widget).to_have_attribute("data-state", "live")
+    page.evaluate("scrollTo(0, 0)")
+    page.set_viewport_size(PHONE)
+    faults["live, on a phone"] = violations(page)
+    faults["on paper"] = print_faults(page)
+    page.locator(".lesson details").evaluate_all("all => all.forEach(it => it.open = true)")
+    settle(page)
+    faults["sideways"] = page.evaluate(SPILLING)
+    assert {stage: found for stage, found in faults.items() if found} == {}
+
+
+def print_faults(page):
+    sheets = PdfReader(io.BytesIO(page.pdf(format="A4"))).pages
+    opening = "".join(sheets[0].extract_text().split())
+    title = "".join(page.locator("h1").inner_text().split())
+    page.emulate_media(media="print")
+    controls = page.locator(":is(button, input[type=range], nav):not(data *):visible")
+    faults = controls.evaluate_all("all => all.map(it => it.outerHTML.slice(0, 120))")
+    page.emulate_media(media="screen")
+    return faults if title in opening else [*faults, "the first sheet lacks the title"]
+
+
+def test_the_themes_own_parts_in_use(visit, host):
+    page = visit(host(small_site()) + "arrivals.html")
+    for question in page.locator("form.question").all():
+        question.locator("input").first.check()
+        button(question, "Check").click()
+    for text in ("Edited", "Ticked", "Deleted"):
+        add_note(page, text)
+    page.get_by_label("Ticked").check()
+    button(page, "Delete").last.click()
+    button(page, "Edit").first.click()
+    page.get_by_label("I have finished this lesson").check()
+    page.evaluate("exactbook.warn('Mind this.'); scrollTo(0, 0)")
+    assert violations(page) == []
+    button(page, "Search").click()
+    page.keyboard.type("clerk")
+    expect(page.locator(".search-results a").first).to_be_visible()
+    assert violations(page) == []
+    page.keyboard.press("Enter")
+    expect(page.locator("h1")).to_have_text("Service")
+    page.set_viewport_size(PHONE)
+    assert violations(page) == []
+    button(page, "Contents").click()
+    assert violations(page) == []
+
+
+def test_the_checks_notice_faults(visit):
+    page = visit(small_site() / "index.html", viewport=PHONE)
+    page.add_style_tag(content="h1 { color: light-dark(#000, #222); width: 500px }")
+    assert violations(page) == ["dark, color-contrast: h1"]
+    assert "<h1>Queues</h1>" in page.evaluate(SPILLING)
