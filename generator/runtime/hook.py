@@ -29,11 +29,14 @@ ALPHABETS = ("latin", "latin-ext", "greek")
 FILES = {
     "idiomorph.js": "idiomorph/dist/idiomorph.min.js",
     "minisearch.js": "minisearch/dist/umd/index.js",
+    "prism/core.js": "prismjs/components/prism-core.min.js",
+    "prism/python.js": "prismjs/components/prism-python.min.js",
     "katex/katex.min.js": "katex/dist/katex.min.js",
     "katex/katex.min.css": "katex/dist/katex.min.css",
     "licences/idiomorph.txt": "idiomorph/LICENSE",
     "licences/katex.txt": "katex/LICENSE",
     "licences/minisearch.txt": "minisearch/LICENSE.txt",
+    "licences/prism.txt": "prismjs/LICENSE",
     "licences/source-serif-4.txt": f"{SERIF}/LICENSE",
     "licences/source-sans-3.txt": f"{SANS}/LICENSE",
 }

@@ -4,7 +4,7 @@ import base64
 import gzip
 import io
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from importlib.metadata import distribution
 from importlib.resources import files
@@ -17,6 +17,7 @@ from exactbook.book.site.assets import THEME, VENDOR, Assets
 
 SCRIPTS = THEME / "scripts" / "widgets"
 WORKER = SCRIPTS / "worker.js"
+LIBRARIES = ("idiomorph.js", "prism/core.js", "prism/python.js")
 
 
 def add_runtime(assets: Assets, pages: Sequence[Page]) -> Mapping[str, Sequence[str]]:
@@ -50,7 +51,7 @@ def _shared() -> _Shared:
         "laterModules": standard_modules()["later"],
         "worker": WORKER.read_text(encoding="utf-8"),
     }
-    scripts = [VENDOR / "idiomorph.js", *sorted(set(SCRIPTS.glob("*.js")) - {WORKER})]
+    scripts = [*(VENDOR / it for it in LIBRARIES), *sorted(set(SCRIPTS.glob("*.js")) - {WORKER})]
     bundle = [
         f"exactbook.runtime = {json.dumps(settings)}".encode(),
         *map(Path.read_bytes, scripts),
@@ -96,11 +97,13 @@ def _own_python() -> dict[str, bytes]:
 
 
 @lru_cache(maxsize=64)
-def _payload(sources: Iterable[tuple[str, bytes]]) -> bytes:
+def _payload(sources: tuple[tuple[str, bytes], ...]) -> bytes:
     """The base64 of the gzip of a zip that Python can import from."""
     archive = io.BytesIO()
     with ZipFile(archive, "w") as bundle:
-        for path, source in sources:
+        # A package with no __init__.py is found only if its folder has an entry.
+        folders = {f"{it}/" for path, _ in sources for it in PurePosixPath(path).parents[:-1]}
+        for path, source in (*((it, b"") for it in sorted(folders)), *sources):
             entry = ZipInfo(path)
             entry.create_system = 3  # Windows would record itself, and change the bytes.
             bundle.writestr(entry, source)

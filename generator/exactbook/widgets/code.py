@@ -1,0 +1,140 @@
+"""A reader's own Python: the editor that holds it, and running it without harm to the page."""
+
+import ast
+import io
+from collections.abc import Callable
+from contextlib import redirect_stderr, redirect_stdout
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+import htpy as h
+from htpy import Node
+
+from exactbook.startup import LibraryNeeded
+from exactbook.widgets.controls import Control
+from exactbook.widgets.widget import Widget
+
+T = TypeVar("T")
+FILENAME = "<your code>"
+MOST_PRINTED = 10_000
+MOST_MESSAGE = 500
+KEYS = "Ctrl+Enter runs the code. While you type, Tab indents; press Esc and then Tab to move on."
+
+
+class Code(Control[str]):
+    """Python that the reader types. Run it only when a `Button` is pressed, never on loading."""
+
+    linked = False
+
+    def __init__(self, label: str, default: str = "", lines: int = 6) -> None:
+        super().__init__(label, default)
+        self.lines = lines
+
+    def read(self, text: str, widget: Widget[Any]) -> str:
+        return text
+
+    def field(self, widget: Widget[Any], invalid: bool) -> Node:
+        text, id = self.text(widget), f"{widget.id}-{self.name}"
+        area = h.textarea(
+            id=id,
+            name=self.name,
+            rows=self.lines,
+            wrap="off",
+            spellcheck="false",
+            autocapitalize="off",
+            autocorrect="off",
+            aria_describedby=f"{id}-keys",
+            data_quiet=True,
+        )
+        # The reader types in a transparent text area, over a copy that the script colours.
+        copy = h.pre(aria_hidden="true")[(h.span(".line")[line] for line in text.split("\n"))]
+        return h.div(".code-field")[
+            h.label(".field-label", for_=id)[self.label],
+            h.div(".code-editor")[h.div[copy, area["\n", text]]],
+            h.p(".remark.code-keys", id=f"{id}-keys")[KEYS],
+        ]
+
+
+@dataclass(frozen=True)
+class Fault:
+    """An exception, and the last of the reader's lines that it passed through."""
+
+    message: str
+    line: int | None
+
+    def __str__(self) -> str:
+        return f"Line {self.line}: {self.message}" if self.line else self.message
+
+
+@dataclass(frozen=True)
+class Outcome(Generic[T]):
+    value: T | None
+    printed: str
+    fault: Fault | None
+
+
+def run(source: str, namespace: dict[str, Any]) -> Outcome[Any]:
+    """Run `source` in `namespace`. The value is that of its last line, if that is an expression."""
+
+    def execute() -> Any:
+        module = ast.parse(source, FILENAME)
+        last = module.body[-1] if module.body else None
+        if isinstance(last, ast.Expr):
+            module.body.pop()
+        exec(compile(module, FILENAME, "exec"), namespace)
+        if isinstance(last, ast.Expr):
+            return eval(compile(ast.Expression(last.value), FILENAME, "eval"), namespace)
+        return None
+
+    namespace.setdefault("__name__", "__main__")
+    return attempt(execute)
+
+
+def attempt(action: Callable[[], T]) -> Outcome[T]:
+    """Do anything that may enter the reader's code, such as calling their function or `repr`."""
+    paper = _Paper()
+    try:
+        with redirect_stdout(paper), redirect_stderr(paper):
+            value = action()
+    except LibraryNeeded:
+        raise
+    except BaseException as error:
+        return Outcome(None, paper.text, _fault(error))
+    return Outcome(value, paper.text, None)
+
+
+def printed_view(text: str) -> Node:
+    return h.pre(".code-printed")[text.strip("\n")] if text.strip() else None
+
+
+def fault_view(fault: Fault, source: str) -> Node:
+    """The error, over the line that it names."""
+    quoted = source.split("\n")[fault.line - 1 : fault.line] if fault.line else []
+    return h.div(".code-fault")[h.p[str(fault)], (h.pre[line.strip()] for line in quoted)]
+
+
+class _Paper(io.TextIOBase):
+    """Keeps the start of what is printed, so that a busy loop cannot fill the memory."""
+
+    text = ""
+
+    def write(self, text: str) -> int:
+        if len(self.text) <= MOST_PRINTED:
+            self.text += text
+            if len(self.text) > MOST_PRINTED:
+                cut = f"\n… Only the first {MOST_PRINTED:,} characters are shown."
+                self.text = self.text[:MOST_PRINTED] + cut
+        return len(text)
+
+
+def _fault(error: BaseException) -> Fault:
+    kind = type(error).__name__
+    if isinstance(error, SyntaxError) and error.filename == FILENAME:
+        return Fault(f"{kind}: {error.msg}", error.lineno)
+    line, level = None, error.__traceback__
+    while level:
+        if level.tb_frame.f_code.co_filename == FILENAME:
+            line = level.tb_lineno
+        level = level.tb_next
+    detail = "the code asked Python to exit" if isinstance(error, SystemExit) else str(error)
+    return Fault(f"{kind}: {detail[:MOST_MESSAGE]}" if detail else kind, line)
