@@ -36,7 +36,7 @@ The mean wait is `{{python}} Fraction(265, 11)` minutes,[^unit] or $\\left({LONG
 {FILLER}
 
 $$
-{LONG_SUM} = z_{{99}}
+\\left({LONG_SUM}\\right)
 $$ {{#eq-sum}}
 
 | {" | ".join(f"Counter{n}" for n in range(9))} | Lastcolumn |

@@ -2,14 +2,16 @@
 
 import gzip
 import io
-from urllib.parse import unquote
+from pathlib import Path
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 from pypdf import PdfReader
+
 from tests.browser.conftest import LESSONS
 from tests.browser.small_course import add_note, button, small_site
+from tests.browser.stoppable_host import StoppableHost
 
 PAGES = sorted(file.with_suffix(".html").name for file in LESSONS.glob("[!_.]*.md"))
 PHONE = {"width": 360, "height": 700}
@@ -52,28 +54,24 @@ def violations(page):
     return found
 
 
-def weight(site, base, urls):
-    """Compressed bytes, as a host would send them."""
-    files = {site / unquote(url.removeprefix(base)) for url in urls if url.startswith(base)}
-    return sum(len(gzip.compress(file.read_bytes(), 6)) for file in files)
+@pytest.fixture
+def server(site):
+    with StoppableHost() as server:
+        server.folder = site
+        yield server
 
 
 @pytest.mark.parametrize("name", PAGES)
-def test_a_page_of_the_course(visit, host, site, name):
-    base = host(site)
-    page = visit(f"{base}service-worker.js", reduced_motion="reduce")
-    held, fetched = [], []
-    page.route("**/assets/python-*", lambda route: held.append(route))
-    page.on("requestfinished", lambda request: fetched.append(request.url))
-    page.goto(base + name, wait_until="domcontentloaded")
+def test_a_page_of_the_course(visit, server, name):
+    server.python_allowed.clear()
+    page = visit(server.url + name, reduced_motion="reduce")
     faults = {"before Python": violations(page)}
-    size = weight(site, base, fetched)
+    size = sum(len(gzip.compress(Path(file).read_bytes(), 6)) for file in set(server.served))
     faults["weight"] = [size] if size > BUDGET else []
+    print("WEIGHT", name, size)
     expect(page.locator(".widget[data-state=live]")).to_have_count(0)
 
-    page.route("**/assets/python-*", lambda route: route.continue_())
-    for route in held:
-        route.continue_()
+    server.python_allowed.set()
     for widget in page.locator(".widget:visible").all():
         widget.scroll_into_view_if_needed()
         expect(widget).to_have_attribute("data-state", "live")

@@ -5,6 +5,7 @@ import json
 import pytest
 from marionette_driver import By, Wait
 from marionette_driver.marionette import Marionette
+
 from tests.browser.conftest import LESSONS
 from tests.browser.small_course import small_site
 from tests.firefox import installed_firefox

@@ -1,6 +1,7 @@
 import json
 
 from playwright.sync_api import expect
+
 from tests.browser.small_course import (
     add_note,
     button,

@@ -2,6 +2,7 @@ from zipfile import ZipFile
 
 import pytest
 from playwright.sync_api import expect
+
 from tests.browser.small_course import build_course, button, small_site
 from tests.browser.stoppable_host import StoppableHost
 

@@ -3,6 +3,7 @@ import io
 import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
+
 from tests.browser.small_course import button, second_tab, small_site
 
 LIGHT, DARK = "rgb(255, 254, 251)", "rgb(22, 24, 28)"

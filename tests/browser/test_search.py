@@ -1,4 +1,5 @@
 from playwright.sync_api import expect
+
 from tests.browser.small_course import button, small_site
 
 

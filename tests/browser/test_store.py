@@ -4,6 +4,7 @@ import json
 import shutil
 
 from playwright.sync_api import expect
+
 from tests.browser.small_course import add_note, build_course, export_work, small_site
 
 FILL = """() => {

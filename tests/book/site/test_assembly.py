@@ -8,10 +8,10 @@ from zipfile import ZipFile
 
 import pytest
 from bs4 import BeautifulSoup
-from tests.book.site.outline_course import course_of, lesson, site_of
 
 from exactbook.book.errors import BuildError
 from exactbook.book.site import assemble
+from tests.book.site.outline_course import course_of, lesson, site_of
 
 
 def soup(site, path):

@@ -2,9 +2,9 @@ import re
 from pathlib import Path
 
 import pytest
-from tests.book.site.outline_course import lesson, site_of
 
 from exactbook.book.errors import BuildError
+from tests.book.site.outline_course import lesson, site_of
 
 DOCS = Path(__file__).parents[3] / "docs" / "reading.md"
 

@@ -1,5 +1,5 @@
 // A button that copies each block of code.
-for (const code of document.querySelectorAll(".highlight:not(.widget *) pre > code")) {
+for (const code of document.querySelectorAll(".highlight:not(.output, .widget *) pre > code")) {
   const button = exactbook.element("button", { type: "button", className: "copy-code" }, "Copy");
   button.lang = "en";
   button.addEventListener("click", async () => {

@@ -75,7 +75,9 @@
     input.ariaLabel = "Edit note";
     const save = element("button", { className: "primary", name: "Save" }, "Save");
     const editor = element("form", {}, input, save, " ", button("Cancel", close));
-    editor.onkeydown = (event) => event.key === "Escape" && !event.isComposing && close();
+    editor.onkeydown = (event) => {
+      if (event.key === "Escape" && !event.isComposing) close();
+    };
     editor.onsubmit = (event) => {
       event.preventDefault();
       const text = input.value.trim();
@@ -121,7 +123,9 @@
     field.focus();
   });
   section.addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) event.target.form?.requestSubmit();
+    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    event.target.form?.requestSubmit();
   });
   field.addEventListener("input", () => store.write("draft", field.value || undefined));
   field.value = store.read("draft") ?? "";
