@@ -9,17 +9,20 @@ STATES = 10_000
 TRANSITIONS = 2_000_000
 FILE_BYTES = 50_000_000
 SWEEPS = 100_000  # also the longest horizon
+BACKUPS = 1_000  # in one sweep of modified policy iteration
 TRACED_VALUES = 2_000_000  # sweeps times states, since a trace keeps them all
 ELIMINATION_STATES = 100  # for the elimination written out step by step
+FILL = 1_000_000  # entries changed by a sparse elimination
+DENSE_STATES = 1_200  # in a system that fills up more than that
 PROGRAM_CELLS = 100_000  # states times state-action pairs, in a linear program
 POLICIES = 1_000_000  # for listing them all
 
 
-def counted(count: object, what: str, least: int = 0) -> int:
+def counted(count: object, what: str, least: int = 0, most: int = SWEEPS) -> int:
     """A number of sweeps or steps that a caller asked for."""
     if isinstance(count, bool) or not isinstance(count, Integral) or int(count) < least:
         raise ModelError(f"the number of {what} must be a whole number, {least} or more")
-    within(int(count), SWEEPS, what)
+    within(int(count), most, what)
     return int(count)
 
 

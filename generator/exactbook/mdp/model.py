@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass
 from fractions import Fraction
-from math import lcm
+from functools import cached_property
 
 from . import limits
 from .errors import ModelError, Place, quoted, suggestion
 from .frozen import FrozenDict
-from .numbers import Number, brief_text, decimal_text, exact
+from .numbers import Number, Scaled, brief_text, decimal_text, exact, scaled
 
 State = str
 Action = str
@@ -32,6 +32,11 @@ class Choice:
         object.__setattr__(self, "reward", exact(self.reward))
         possible = {state: p for state, given in self.next.items() if (p := exact(given))}
         object.__setattr__(self, "next", FrozenDict(possible))
+
+    @cached_property
+    def weights(self) -> Scaled:
+        """The probabilities in whole numbers: 1/2 and 1/3 are 3 and 2 out of 6."""
+        return scaled(self.next)
 
 
 Chain = Mapping[State, Choice]  # what is left of a model once a policy has chosen
@@ -167,10 +172,9 @@ def _check_actions(state: State, rows: Mapping[State, Mapping[Action, Choice]]) 
                     f"negative ({brief_text(p)})",
                     (*place, successor),
                 )
-        chances = choice.next.values()
-        scale = lcm(*(p.denominator for p in chances))
-        if sum(p.numerator * (scale // p.denominator) for p in chances) != scale:
-            raise ModelError(f"{describe(state, action)}: {wrong_sum(list(chances))}", place)
+        if sum(choice.weights.tops.values()) != choice.weights.bottom:
+            fault = wrong_sum(list(choice.next.values()))
+            raise ModelError(f"{describe(state, action)}: {fault}", place)
 
 
 def _mark_terminal(state: State) -> str:

@@ -6,12 +6,15 @@ passes that in a few thousand sweeps. So long numbers are converted in halves.
 
 import math
 import re
+from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Rational, Real
+from typing import NamedTuple
 
 from . import limits
 from .errors import ModelError, quoted
+from .frozen import FrozenDict
 
 Number = Fraction | int | float | str
 
@@ -20,6 +23,20 @@ _SPELLINGS = str.maketrans({"−": "-", "–": "-", "⁄": "/", "∕": "/"})
 _DECIMAL = re.compile(r"(?=\.?\d)(\d*)(?:\.(\d*))?(?:[eE]([+-]?\d+))?")
 _MIXED = re.compile(r"(\d+)\s+(\d+\s*/\s*\d+)")
 _HOW = "write it like 0.25, 1/4 or 25%"
+
+
+class Scaled(NamedTuple):
+    """Fractions over one denominator. Integers are many times faster to work with."""
+
+    tops: Mapping[str, int]
+    bottom: int
+
+
+def scaled(fractions: Mapping[str, Fraction]) -> Scaled:
+    ratios = [x.as_integer_ratio() for x in fractions.values()]
+    bottom = math.lcm(*{under for _, under in ratios})
+    tops = [top * (bottom // under) for top, under in ratios]
+    return Scaled(FrozenDict(zip(fractions, tops, strict=True)), bottom)
 
 
 def exact(number: Number) -> Fraction:

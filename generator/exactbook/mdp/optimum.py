@@ -1,10 +1,19 @@
-"""The optimum by the fastest exact route."""
+"""The optimum by the fastest exact route.
 
+Floating point guesses a policy. Exact arithmetic then evaluates it and looks for a better action.
+If there is none, that is the proof. If there is, policy iteration goes on exactly.
+"""
+
+from collections.abc import Mapping
 from dataclasses import dataclass
+from fractions import Fraction
+from operator import mul
 
-from .algorithms.policy_iteration import policy_iteration
-from .algorithms.total_reward import total_reward
-from .model import Model, Policy, Values
+from .frozen import FrozenDict
+from .guess import guess_policy
+from .linear.systems import scaled_fixed_point
+from .model import Choice, Model, Policy, State, Values, discount_of
+from .numbers import Scaled
 
 
 @dataclass(frozen=True)
@@ -14,5 +23,60 @@ class Optimum:
 
 
 def solve(model: Model) -> Optimum:
-    run = total_reward(model) if model.discount == 1 else policy_iteration(model)
-    return Optimum(run.values, run.policy)
+    """The optimal values and a policy that earns them. A discount of 1 means total reward."""
+    discount = discount_of(model)
+    if discount == 1:
+        from .algorithms.total_reward import total_reward
+
+        run = total_reward(model)
+        return Optimum(run.values, run.policy)
+    policy = guess_policy(model, discount)
+    while True:
+        chain = {state: model.actions[state][action] for state, action in policy.items()}
+        rewards = {state: choice.reward for state, choice in chain.items()}
+        values = scaled_fixed_point({s: c.weights for s, c in chain.items()}, rewards, discount)
+        policy, is_stable = _improve(model, discount, policy, values)
+        if is_stable:
+            exact = {state: Fraction(top, values.bottom) for state, top in values.tops.items()}
+            return Optimum(FrozenDict(exact), policy)
+
+
+def _improve(
+    model: Model, discount: Fraction, policy: Policy, values: Scaled
+) -> tuple[Policy, bool]:
+    """Each state's first best action, so that the answer does not depend on the guess."""
+    # Values rounded down to a few digits show most actions to be worse. Rounding moves a value
+    # by less than one unit, so an action that trails by a whole unit truly trails.
+    highest, lowest = max(values.tops.values()), min(values.tops.values())
+    unit = 1 << max(0, values.bottom.bit_length() - (highest - lowest).bit_length() + 20)
+    base = lowest * unit // values.bottom
+    rough = {state: top * unit // values.bottom - base for state, top in values.tops.items()}
+    above, below = discount.as_integer_ratio()
+    ceiling = max(rough.values())
+
+    def may_match(state: State, choice: Choice) -> bool:
+        (weights, total), (paid, per) = choice.weights, choice.reward.as_integer_ratio()
+        needed = ((rough[state] + base - 1) * below - base * above) * per - paid * unit * below
+        if above * per * ceiling <= needed:  # not even if it led to the best state
+            return False
+        return above * per * _dot(weights, rough) > needed * total
+
+    def advantage(state: State, choice: Choice) -> Fraction:
+        """Q(s, a) − V(s), times the values' denominator."""
+        ahead = Fraction(_dot(choice.weights.tops, values.tops), choice.weights.bottom)
+        return choice.reward * values.bottom + discount * ahead - values.tops[state]
+
+    improved, is_stable = {}, True
+    for state, choices in model.actions.items():
+        leads = {
+            action: Fraction(0) if action == policy[state] else advantage(state, choice)
+            for action, choice in choices.items()
+            if action == policy[state] or may_match(state, choice)
+        }
+        improved[state] = max(leads, key=leads.__getitem__)
+        is_stable = is_stable and not leads[improved[state]]
+    return FrozenDict(improved), is_stable
+
+
+def _dot(weights: Mapping[State, int], values: Mapping[State, int]) -> int:
+    return sum(map(mul, weights.values(), map(values.__getitem__, weights)))

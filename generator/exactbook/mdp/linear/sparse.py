@@ -1,44 +1,74 @@
 """Elimination in integers that touches only the entries that are not 0."""
 
-from fractions import Fraction
 from heapq import heapify, heappop, heappush
 from math import gcd
 
+Row = dict[int, int]  # column to coefficient
+Plan = list[tuple[int, set[int]]]  # each pivot in turn, with the rows to clear it from
 
-def solve_sparse(rows: list[dict[int, int]], right: list[int]) -> list[Fraction]:
-    users: list[set[int]] = [set() for _ in rows]
-    for i, row in enumerate(rows):
+
+def plan(rows: list[Row], budget: int) -> Plan | None:
+    """An order of pivots that keeps the rows short, or None if they fill up all the same.
+
+    The next pivot is always one that changes few entries (Markowitz's rule). The `budget` is
+    on the number of entries changed in all.
+    """
+    if sum((len(row) - 1) ** 2 for row in rows) > 4 * budget:  # they are full to begin with
+        return None
+    columns = [set(row) - {i} for i, row in enumerate(rows)]
+    users: list[set[int]] = [set() for _ in columns]
+    for i, row in enumerate(columns):
         for j in row:
             users[j].add(i)
-
-    def cost(k: int) -> int:
-        return (len(rows[k]) - 1) * (len(users[k]) - 1)
-
-    heap = [(cost(k), k) for k in range(len(rows))]
-    heapify(heap)
-    order = []
-    while heap:
-        c, k = heappop(heap)
-        if cost(k) > c:
-            heappush(heap, (cost(k), k))
+    waiting = [(len(columns[k]) * len(users[k]), k) for k in range(len(columns))]
+    heapify(waiting)
+    steps = []
+    while waiting:
+        believed, k = heappop(waiting)
+        cost = len(columns[k]) * len(users[k])
+        if cost > believed:
+            heappush(waiting, (cost, k))
             continue
-        order.append(k)
-        top = rows[k]
-        for j in top:
-            users[j].discard(k)
+        budget -= cost
+        if budget < 0:
+            return None
         for i in users[k]:
-            row = rows[i]
-            shared = gcd(top[k], row[k])
-            a, b = top[k] // shared, row[k] // shared
-            new = {j: a * x for j, x in row.items()}
+            columns[i] |= columns[k]
+            columns[i] -= {i, k}
+        for j in columns[k]:
+            users[j] |= users[k]
+            users[j] -= {j, k}
+        steps.append((k, users[k]))
+    return steps
+
+
+def solve_sparse(rows: list[Row], right: list[int], steps: Plan) -> tuple[list[int], int]:
+    """The solution, as numerators and their common denominator. It uses up its arguments."""
+    for k, users in steps:
+        top = dict(rows[k])
+        pivot = top.pop(k)
+        for i in users:
+            shared = gcd(pivot, factor := rows[i].pop(k))
+            a, b = pivot // shared, factor // shared
+            row = {j: a * x for j, x in rows[i].items()}
             for j, y in top.items():
-                new[j] = new.get(j, 0) - b * y
-                users[j].add(i)
-            del new[k]
-            r = a * right[i] - b * right[k]
-            g = gcd(*new.values(), r)
-            rows[i], right[i] = {j: x // g for j, x in new.items()}, r // g
-    x = [Fraction(0)] * len(rows)
-    for k in reversed(order):
-        x[k] = Fraction(right[k] - sum(a * x[j] for j, a in rows[k].items() if j != k), rows[k][k])
-    return x
+                row[j] = row.get(j, 0) - b * y
+            constant = a * right[i] - b * right[k]
+            shared = gcd(*row.values(), constant)
+            rows[i] = {j: x // shared for j, x in row.items()} if shared > 1 else row
+            right[i] = constant // shared
+
+    # Going back, the denominator grows only when a pivot does not divide what it must.
+    tops, bottoms, bottom = [0] * len(rows), [1] * len(rows), 1
+    for k, _ in reversed(steps):
+        pivot = rows[k].pop(k)
+        total = right[k] * bottom
+        for j, a in rows[k].items():
+            if bottoms[j] is not bottom:
+                tops[j], bottoms[j] = tops[j] * (bottom // bottoms[j]), bottom
+            total -= a * tops[j]
+        shared = gcd(total, pivot)
+        if shared != pivot:
+            bottom *= pivot // shared
+        tops[k], bottoms[k] = total // shared, bottom
+    return [top * (bottom // own) for top, own in zip(tops, bottoms, strict=True)], bottom

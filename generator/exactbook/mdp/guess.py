@@ -1,0 +1,83 @@
+"""A good policy, quickly, by modified policy iteration in floating point. It is only a guess."""
+
+from collections.abc import Callable, Collection
+from fractions import Fraction
+from math import inf
+from operator import itemgetter, mul
+from typing import NamedTuple
+
+from .model import Action, Choice, Model, Policy, State
+
+ROUNDS = 60
+NOISE = 1e-13  # of floating point, on rewards that are scaled to about 1
+
+Floats = dict[State, float]
+
+
+class Move(NamedTuple):
+    """Q = reward + factor × Σ weight × value, with `pick` to fetch the values."""
+
+    reward: float
+    factor: float
+    weights: Collection[float]
+    pick: Callable[[Floats], tuple[float, ...]]
+    action: Action
+
+
+def guess_policy(model: Model, discount: Fraction) -> Policy:
+    gamma = min(float(discount), 1 - NOISE)
+    table = _in_floats(model, gamma)
+    chosen = [moves[0] for moves in table]
+    best = [move.reward for move in chosen]
+    for round_ in range(ROUNDS):
+        for _ in range(min(2**round_, 8)):
+            values = dict(zip(model.states, best, strict=True))
+            best = [r + k * sum(map(mul, pick(values), ws)) for r, k, ws, pick, _ in chosen]
+        # Only differences matter to the policy, and they stay small even as γ nears 1.
+        top = max(best)
+        values = {state: value - top for state, value in zip(model.states, best, strict=True)}
+        q = [_q_values(moves, values) for moves in table]
+        best = list(map(max, q))
+        chosen = [moves[row.index(x)] for moves, row, x in zip(table, q, best, strict=True)]
+        changes = [new - old for new, old in zip(best, values.values(), strict=True)]
+        spread = max(changes) - min(changes)
+        # An action that trails by more than this can never catch up (MacQueen's test).
+        margin = gamma * spread / (1 - gamma)
+        for moves, row, top in zip(table, q, best, strict=True):
+            if top - min(row) > margin:
+                moves[:] = [move for move, x in zip(moves, row, strict=True) if top - x <= margin]
+        if spread < NOISE or max(map(len, table)) == 1:
+            break
+    return {state: move.action for state, move in zip(model.states, chosen, strict=True)}
+
+
+def _q_values(moves: list[Move], values: Floats) -> list[float]:
+    """No value is above 0, so an action whose reward already trails need not be worked out."""
+    q, best = [], -inf
+    for x, factor, weights, pick, _ in moves:
+        if x > best:
+            x += factor * sum(map(mul, pick(values), weights))
+            best = x if x > best else best
+        q.append(x)
+    return q
+
+
+def _in_floats(model: Model, gamma: float) -> list[list[Move]]:
+    """Each state's actions, the best reward first."""
+    rewards = {c.reward.as_integer_ratio() for row in model.actions.values() for c in row.values()}
+    unit = Fraction(2) ** max(top.bit_length() - bottom.bit_length() for top, bottom in rewards)
+    floats = {ratio: float(Fraction(*ratio) / unit) for ratio in rewards}
+
+    def move(action: Action, choice: Choice) -> Move:
+        tops, bottom = choice.weights
+        weights: Collection[float] = tops.values()
+        if bottom.bit_length() > 500:  # too long for a float
+            weights, bottom = [top / bottom for top in tops.values()], 1
+        # One name more than is needed, or a single successor would not come in a tuple.
+        pick = itemgetter(*tops, next(iter(tops)))
+        return Move(floats[choice.reward.as_integer_ratio()], gamma / bottom, weights, pick, action)
+
+    return [
+        sorted(map(move, row, row.values()), key=itemgetter(0), reverse=True)
+        for row in model.actions.values()
+    ]

@@ -1,0 +1,113 @@
+"""Dixon's p-adic lifting, for systems whose rows fill up under elimination.
+
+1. Invert the matrix once, modulo a prime p, where numbers stay small.
+2. Find the solution's digits in base p, one after another.
+3. Recover the fractions from enough of those digits.
+
+A whole column is packed into one long integer, an entry to a slot, so that a loop in Python
+becomes one multiplication in C.
+"""
+
+import struct
+from collections.abc import Iterable, Iterator
+from itertools import islice, repeat, zip_longest
+from math import isqrt, log2, prod
+from operator import add, mul, sub
+
+from .sparse import Row
+
+Columns = list[tuple[int, ...]]
+
+_SLOT = 2**64 - 1
+
+
+def solve_by_lifting(rows: list[Row], right: list[int]) -> tuple[list[int], int]:
+    """The solution, as numerators and their common denominator."""
+    size = len(rows)
+    columns = list(zip(*(map(row.get, range(size), repeat(0)) for row in rows), strict=True))
+    # The first prime will do, unless it happens to divide a pivot.
+    p, inverse = next((p, found) for p in primes_for(size) if (found := _invert(columns, p)))
+    # Cramer's rule and Hadamard's inequality bound the denominator and the numerators.
+    norms = [sum(map(mul, row.values(), row.values())) for row in rows]
+    most_below = isqrt(prod(norms)) + 1
+    most_above = most_below * (sum(map(abs, right)) + 1)
+    needed = int(log2(2 * most_above * most_below) / log2(p)) + 2
+    largest = isqrt(max(norms) * size) + 1  # no row's entries add up to more
+    digits = islice(_digits(columns, largest, right, p, inverse), needed)
+    return _fractions(list(digits), p, most_above)
+
+
+def primes_for(size: int) -> Iterator[int]:
+    """The largest first of those for which a slot can hold a sum of `size` products."""
+    for n in range((isqrt(_SLOT // (size + 1)) - 2) | 1, 2, -2):
+        if pow(2, n - 1, n) == 1:  # a rare impostor is harmless: only inverses are needed
+            yield n
+
+
+def _pack(entries: list[int]) -> int:
+    return int.from_bytes(struct.pack(f"<{len(entries)}Q", *entries), "little")
+
+
+def _unpack(packed: int, size: int) -> tuple[int, ...]:
+    return struct.unpack(f"<{size}Q", packed.to_bytes(8 * size, "little"))
+
+
+def _invert(matrix: Columns, p: int) -> list[int] | None:
+    """The packed columns of the inverse modulo p, by Gauss–Jordan elimination in place."""
+    size = len(matrix)
+    columns = [_pack([x % p for x in column]) for column in matrix]
+    for k in range(size):
+        entries = list(_unpack(columns[k], size))
+        try:
+            scale = pow(entries[k], -1, p)
+        except ValueError:
+            return None
+        entries[k] = 1  # the pivot's slot is free now, and takes the identity's entry
+        reduced, shift = _pack([x * scale % p for x in entries]), 64 * k
+        step, mask = reduced + (1 << shift), _SLOT << shift
+        columns = [column + -((column & mask) >> shift) % p * step for column in columns]
+        columns[k] = reduced
+    return [_pack([x % p for x in _unpack(column, size)]) for column in columns]
+
+
+def _digits(
+    matrix: Columns, largest: int, right: list[int], p: int, inverse: list[int]
+) -> Iterator[list[int]]:
+    """Solve modulo p, subtract what that explains, divide the rest by p, and repeat."""
+    size = len(matrix)
+    width = (largest * p).bit_length() // 8 + 1
+    half = 1 << 8 * width - 1  # added to each slot, so that none is negative
+    slots = struct.Struct(f"{width}s" * size)
+
+    def pack(entries: Iterable[int]) -> int:
+        shifted = map(add, entries, repeat(half))
+        return int.from_bytes(b"".join(map(int.to_bytes, shifted, repeat(width))))
+
+    zero = pack([0] * size)
+    columns = [pack(column) - zero for column in matrix]
+    while True:
+        digit = [x % p for x in _unpack(sum(map(mul, inverse, [b % p for b in right])), size)]
+        yield digit
+        explained = slots.unpack(sum(map(mul, columns, digit), zero).to_bytes(slots.size))
+        right = [(rest + half) // p for rest in map(sub, right, map(int.from_bytes, explained))]
+
+
+def _fractions(digits: list[list[int]], p: int, most_above: int) -> tuple[list[int], int]:
+    """The fractions, with numerators of at most `most_above`, that have these digits."""
+    modulus = p ** len(digits)
+    while len(digits) > 1:
+        pairs = zip_longest(digits[::2], digits[1::2], fillvalue=[0] * len(digits[0]))
+        digits = [list(map(add, low, map(mul, high, repeat(p)))) for low, high in pairs]
+        p *= p
+    tops: list[int] = []
+    bottom = 1
+    for residue in digits[0]:
+        # Euclid's algorithm, stopped halfway. The denominator so far is usually all there is.
+        (r0, r1), (t0, t1) = (modulus, residue * bottom % modulus), (0, 1)
+        while r1 > most_above:
+            quotient, remainder = divmod(r0, r1)
+            (r0, r1), (t0, t1) = (r1, remainder), (t1, t0 - quotient * t1)
+        if abs(t1) > 1:
+            tops, bottom = [top * abs(t1) for top in tops], bottom * abs(t1)
+        tops.append(r1 if t1 > 0 else -r1)
+    return tops, bottom
