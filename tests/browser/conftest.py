@@ -9,9 +9,9 @@ from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
-from tests.chromium import installed_chromium
 
 from exactbook.book import build
+from tests.chromium import installed_chromium
 
 LESSONS = Path(__file__).parents[2] / "lessons"
 SUB_PATH = "/some/course/"

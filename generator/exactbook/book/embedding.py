@@ -88,7 +88,9 @@ def _form(widget: Widget[Any], steps: Sequence[str], opening: Frame) -> Node:
     # Disabled until the script takes over: a control must not move while its answer cannot.
     return h.form(autocomplete="off", novalidate=True)[
         h.fieldset(disabled=True, role="none")[
-            h.p(".widget-notice", hidden=True)[h.span, _button("Try again", data_do="retry")],
+            h.p(".widget-notice", hidden=True)[
+                h.span, _button("Try again", data_do="retry"), _button("Undo", data_do="undo")
+            ],
             h.div(".widget-controls")[Markup(host.controls_html(widget))],
             _stepper(steps, opening.step),
             h.div(".widget-stage")[

@@ -102,8 +102,10 @@ def magnitude(value: Fraction) -> int:
 
 
 def _power(value: Fraction) -> int:
-    power = magnitude(value) if value else 0
-    return 0 if -5 < power < 9 else power
+    if not value or -5 < magnitude(value) < 9:
+        return 0
+    # 9.995 and above round to 10.00, which belongs to the next power.
+    return magnitude(value / Fraction("0.9995"))
 
 
 def _places(value: Fraction) -> int:

@@ -8,8 +8,8 @@ from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from importlib.metadata import distribution
 from importlib.resources import files
+from importlib.util import decode_source
 from pathlib import Path, PurePosixPath
-from zipfile import ZipFile, ZipInfo
 
 from exactbook.book.page import Page
 from exactbook.book.shipping import PACKAGE, SHIPPED_LIBRARIES, SHIPPED_PACKAGES, standard_modules
@@ -98,16 +98,10 @@ def _own_python() -> dict[str, bytes]:
 
 @lru_cache(maxsize=64)
 def _payload(sources: tuple[tuple[str, bytes], ...]) -> bytes:
-    """The base64 of the gzip of a zip that Python can import from."""
-    archive = io.BytesIO()
-    with ZipFile(archive, "w") as bundle:
-        # A package with no __init__.py is found only if its folder has an entry.
-        folders = {f"{it}/" for path, _ in sources for it in PurePosixPath(path).parents[:-1]}
-        for path, source in (*((it, b"") for it in sorted(folders)), *sources):
-            entry = ZipInfo(path)
-            entry.create_system = 3  # Windows would record itself, and change the bytes.
-            bundle.writestr(entry, source)
+    """The base64 of the gzip of a JSON object that gives each file's text."""
+    # Not a zip: Python compiles source twice when it imports from one.
+    bundle = json.dumps({path: decode_source(source) for path, source in sources})
     packed = io.BytesIO()
     with gzip.GzipFile(fileobj=packed, mode="wb", mtime=0) as file:
-        file.write(archive.getvalue())
+        file.write(bundle.encode())
     return base64.b64encode(packed.getvalue())

@@ -131,22 +131,20 @@ def _round(trace: BothMethods, index: int) -> Node:
         if now.switched
         else "No state can do better, so this policy is optimal."
     )
-    return (
-        beside(
-            (
-                heading(f"Round {index + 1}: {policy_in_words(model, now.policy)}"),
-                model_graph(model, now.policy, now.values),
-            ),
-            (
-                heading("Evaluate: solve for the policy’s value"),
-                equations(model.states, elimination.system),
-                h.ul(".solution")[solution],
-                elimination_steps(model.states, elimination),
-            ),
+    return beside(
+        (
+            heading(f"Round {index + 1}: {policy_in_words(model, now.policy)}"),
+            model_graph(model, now.policy, now.values),
         ),
-        heading("Improve: try each action once, then follow the policy"),
-        q_table(now.q, now.policy, now.improved),
-        h.p[verdict],
+        (
+            heading("Evaluate: solve for the policy’s value"),
+            equations(model.states, elimination.system),
+            h.ul(".solution")[solution],
+            elimination_steps(model.states, elimination),
+            heading("Improve: try each action once, then follow the policy"),
+            q_table(now.q, now.policy, now.improved),
+            h.p[verdict],
+        ),
     )
 
 

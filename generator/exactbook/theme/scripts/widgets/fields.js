@@ -52,5 +52,14 @@ exactbook.fields = (() => {
     region.focus({ preventScroll: true });
   }
 
-  return { listen, morph };
+  // Shows restored text at once, so that typing before Python answers adds to it.
+  function fill(form, edits) {
+    for (const { name, value } of edits) {
+      const field = form.querySelector(`:is(input, select, textarea)[name="${CSS.escape(name)}"]`);
+      if (field?.type === "checkbox") field.checked = Boolean(value);
+      else if (field && !["file", "radio"].includes(field.type)) field.value = value;
+    }
+  }
+
+  return { listen, morph, fill };
 })();

@@ -10,6 +10,8 @@ exactbook.python = (() => {
   let worker, started, call, failure;
   let queue = Promise.resolve();
 
+  const isSolving = () => call?.task === "respond";
+
   function load(name) {
     if (parts[name]) return parts[name];
     return new Promise((resolve, reject) => {
@@ -27,7 +29,7 @@ exactbook.python = (() => {
 
   function send(task, argument) {
     return new Promise((resolve, reject) => {
-      call = { resolve, reject };
+      call = { task, resolve, reject };
       worker.postMessage([task, argument]);
     }).finally(() => (call = null));
   }
@@ -78,7 +80,8 @@ exactbook.python = (() => {
     },
 
     // Running Python cannot be interrupted from file://, so its worker is ended instead.
-    stop: () => call?.reject(new Stopped()),
+    stop: () => isSolving() && call.reject(new Stopped()),
+    isSolving,
 
     retry() {
       failure = null;

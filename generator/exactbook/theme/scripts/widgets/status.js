@@ -7,11 +7,15 @@ exactbook.Status = class {
     this.root = root;
     this.line = root.querySelector(".widget-status");
     this.notice = root.querySelector(".widget-notice");
-    this.veil = root.querySelector(".widget-veil span");
+    this.message = root.querySelector(".widget-veil span");
   }
 
   get busy() {
     return this.root.getAttribute("aria-busy") === "true";
+  }
+
+  get veil() {
+    return this.root.dataset.veil;
   }
 
   state(name) {
@@ -22,9 +26,9 @@ exactbook.Status = class {
   // The controls are newer than the view.
   behind() {
     this.root.setAttribute("aria-busy", "true");
-    this.timer ??= setTimeout(() => {
-      const live = this.root.dataset.state === "live";
-      this.cover(live ? "solving" : "waiting", live ? "Solving…" : "Waiting for Python…");
+    this.timer ??= setInterval(() => {
+      if (exactbook.python.isSolving()) this.cover("solving", "Solving…");
+      else this.cover("waiting", "Waiting for Python…");
     }, this.constructor.PATIENCE_MS);
   }
 
@@ -38,7 +42,7 @@ exactbook.Status = class {
   }
 
   settle(busy, kind, text) {
-    clearTimeout(this.timer);
+    clearInterval(this.timer);
     this.timer = null;
     this.root.setAttribute("aria-busy", busy);
     this.cover(kind, text);
@@ -46,13 +50,15 @@ exactbook.Status = class {
 
   cover(kind, text) {
     this.root.dataset.veil = kind ?? "";
-    this.veil.textContent = text ?? "";
+    this.message.textContent = text ?? "";
   }
 
-  tell(text, { retry = false } = {}) {
+  tell(text, offer) {
     this.notice.hidden = !text;
     this.notice.querySelector("span").textContent = text;
-    this.notice.querySelector("button").hidden = !retry;
+    for (const button of this.notice.querySelectorAll("button")) {
+      button.hidden = button.dataset.do !== offer;
+    }
     if (text) exactbook.announce(text);
   }
 

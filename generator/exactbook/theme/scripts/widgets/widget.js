@@ -36,19 +36,20 @@
       });
       addEventListener("python-retry", () => this.resume());
       addEventListener("hashchange", () => this.openLink());
-      if (this.built.remembered) store.watch(this.key, () => this.openSaved());
+      if (this.built.remembered) store.watch(this.key, () => this.open(this.saved()));
 
       find("fieldset").disabled = false;
       this.status.state("loading");
       this.replace({}, null);
       if (link.isFor(root.id)) this.openLink();
-      else if (this.built.remembered) this.openSaved();
+      else if (this.built.remembered) this.open(this.saved());
     }
 
     tools = {
       stop: () => python.stop(),
       retry: () => python.retry(),
       reset: () => this.reset(),
+      undo: () => this.undo(),
       link: () => this.copyLink(),
       download: (filename) => this.download(filename),
     };
@@ -82,6 +83,9 @@
         this.status.current();
         if (this.root.dataset.state === "live") return;
       } else {
+        const restored = this.changes().map(([name, value]) => ({ name, value }));
+        fields.fill(this.root, [...restored, ...this.edits]);
+        this.draw({});
         this.status.behind();
       }
       this.refresh();
@@ -89,10 +93,14 @@
 
     reset() {
       link.forget(this.root.id);
+      const before = this.built.remembered && !this.isAsBuilt() && this.work();
       if (this.built.remembered) store.remove(this.key);
+      if (this.status.veil === "solving") python.stop();
       if (this.root.dataset.state !== "error") this.status.tell("");
       this.replace({}, null);
-      this.status.announce("The figure is back at its usual settings.");
+      if (!before) return this.status.announce("The figure is back at its usual settings.");
+      this.undo = () => (this.status.tell(""), this.open(before), this.save());
+      this.status.tell("Your work here has been cleared.", "undo");
     }
 
     edited(edit, field) {
@@ -153,6 +161,8 @@
         [turn, moves, this.wanted] = [this.turn, this.moves, false];
         [this.sent, this.edits] = [this.edits, []];
         return request;
+      }).catch((error) => {
+        if (turn === this.turn || !(error instanceof python.Stopped)) throw error;
       });
       if (turn !== this.turn) return;
       const onUnusable = this.onUnusable;
@@ -167,7 +177,6 @@
       else [this.parameters, this.sent] = [reply.parameters, []];
       if (reply.steps) this.stepper.show(reply.steps, hasStepped ? this.stepper.step : reply.step);
       this.draw(hasStepped ? { controls: reply.controls } : reply);
-      this.hasProblem = Boolean(problem);
       this.status.state("live");
       if (this.wanted) return;
       this.status.current(problem);
@@ -195,13 +204,14 @@
       this.takeBack();
       this.stepper.pause();
       if (error instanceof python.Stopped) {
+        if (this.root.dataset.state === "loading") this.status.state("static");
         this.status.announce("Stopped.");
         return this.status.stuck("Stopped.");
       }
       const what = this.root.dataset.state === "live" ? "stopped working" : "could not start";
       if (this.root.dataset.state !== "error") {
         const advice = "The result below was worked out before.";
-        this.status.tell(`Python ${what}: ${error.message}. ${advice}`, { retry: true });
+        this.status.tell(`Python ${what}: ${error.message}. ${advice}`, "retry");
       }
       this.status.state("error");
       if (this.status.busy) this.status.stuck("Python is not running.");
@@ -211,7 +221,7 @@
       if (this.root.dataset.state !== "error") return;
       this.status.tell("");
       this.status.state("loading");
-      if (this.status.busy) this.status.cover("waiting", "Waiting for Python…");
+      if (this.status.busy) this.status.behind();
       this.refresh();
     }
 
@@ -228,7 +238,7 @@
     // Links and saved work
 
     async copyLink() {
-      if (this.hasProblem || this.status.busy) {
+      if (this.status.veil === "problem" || this.status.busy) {
         return this.status.tell("A link can be made once the figure shows an answer.");
       }
       const linked = this.built.linked.map((name) => [name, this.parameters[name]]);
@@ -242,27 +252,41 @@
     async openLink() {
       if (!link.isFor(this.root.id)) return;
       this.root.scrollIntoView();
-      const giveUp = () => (this.replace({}, null), this.status.tell(DAMAGED_LINK), true);
+      const giveUp = () => (this.open(this.saved()), this.status.tell(DAMAGED_LINK), true);
       try {
-        const { parameters, step } = await link.read(this.root.id, this.built.linked);
-        this.replace(parameters, step, { onUnusable: (it) => (it.problem || it.failure) && giveUp() });
+        const { linked } = this.built;
+        const { parameters, step } = await link.read(this.root.id, linked);
+        // What a link cannot hold, such as the reader's code, stays as the reader left it.
+        const { parameters: own = {}, edits = [] } = this.saved();
+        const isUnlinked = (name) => !linked.includes(name.split("/")[0]);
+        const kept = Object.entries(own).filter(([name]) => isUnlinked(name));
+        this.replace({ ...Object.fromEntries(kept), ...parameters }, step, {
+          edits: edits.filter((it) => isUnlinked(it.name)),
+          onUnusable: (reply) => (reply.problem || reply.failure) && giveUp(),
+        });
       } catch {
         giveUp();
       }
     }
 
-    save() {
-      if (!this.built.remembered) return;
+    work() {
       const edits = [...this.sent, ...this.edits].filter((it) => !it.once);
-      store.write(this.key, { parameters: Object.fromEntries(this.changes()), edits });
+      return { parameters: Object.fromEntries(this.changes()), edits };
     }
 
-    openSaved() {
+    save() {
+      if (this.built.remembered) store.write(this.key, this.work());
+    }
+
+    saved() {
+      return (this.built.remembered && store.read(this.key)) || {};
+    }
+
+    open({ parameters = {}, edits = [] }) {
       const giveUp = () => (this.replace({}, null), this.status.tell(DAMAGED_WORK), true);
       try {
-        const { parameters = {}, edits = [] } = store.read(this.key) ?? {};
         this.touched = false;
-        this.replace(parameters, null, { edits, onUnusable: (it) => it.failure && giveUp() });
+        this.replace(parameters, null, { edits, onUnusable: (reply) => reply.failure && giveUp() });
       } catch {
         giveUp();
       }

@@ -9,11 +9,22 @@ function unpack(base64) {
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return new Response(stream).arrayBuffer();
+  return new Response(stream).arrayBuffer().catch(() => {
+    throw new Error("one of its files is damaged");
+  });
 }
 
 const importModule = (bytes) =>
   import(URL.createObjectURL(new Blob([bytes], { type: "text/javascript" })));
+
+// The home folder is the first place where Pyodide looks for a module.
+function install(bundle) {
+  for (const [name, source] of Object.entries(JSON.parse(new TextDecoder().decode(bundle)))) {
+    const path = `${pyodide.FS.cwd()}/${name}`;
+    pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    pyodide.FS.writeFile(path, source);
+  }
+}
 
 async function start({ parts, laterModules }) {
   const bytes = {};
@@ -31,13 +42,11 @@ async function start({ parts, laterModules }) {
   pyodide = await loader.loadPyodide({
     indexURL: HOME,
     packageBaseUrl: HOME,
+    env: { PYTHONDONTWRITEBYTECODE: "1" },
     createPyodideModule: glue.default,
     lockFileContents: new TextDecoder().decode(bytes.lock),
   });
-  for (const name of ["exactbook", "course"].filter((it) => bytes[it])) {
-    pyodide.FS.writeFile(`/${name}.zip`, new Uint8Array(bytes[name]));
-    pyodide.runPython(`import sys; sys.path.append("/${name}.zip")`);
-  }
+  for (const bundle of [bytes.course, bytes.exactbook].filter(Boolean)) install(bundle);
   const startup = pyodide.pyimport("exactbook.startup");
   startup.install(JSON.stringify(laterModules));
   respond = startup.respond;

@@ -1,0 +1,18 @@
+"""Prints the table in docs/speed.md. Name `browser`, `build` or `solver` to run only those."""
+
+import sys
+from importlib import import_module
+
+
+def amount(what, value):
+    if "(bytes)" in what:
+        return f"{value / 1e6:.2f} MB" if value >= 1e6 else f"{value / 1e3:.0f} KB"
+    return f"{value:.2f} s" if value >= 1 else f"{value * 1000:.0f} ms"
+
+
+print("| What | exactbook | Peer | Peer's figure | Ratio |\n| --- | --: | --- | --: | --: |")
+for name in sys.argv[1:] or ("browser", "build", "solver"):
+    for what, ours, peer, theirs in import_module(f"tests.benchmarks.{name}").rows():
+        beside = [peer, amount(what, theirs), f"{ours / theirs:.2g}"] if peer else ["", "", ""]
+        cells = [what.replace(" (bytes)", ""), amount(what, ours), *beside]
+        print(f"| {' | '.join(cells)} |", flush=True)

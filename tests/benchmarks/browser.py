@@ -1,0 +1,138 @@
+"""Start-up beside stock Pyodide, download sizes, and how soon each widget answers a control."""
+
+import gzip
+import shutil
+import subprocess
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
+
+from playwright.sync_api import sync_playwright
+
+from exactbook.book import build
+from tests.chromium import installed_chromium
+
+ROOT = Path(__file__).parents[2]
+STARTS = 7
+SLOWEST = 3
+STOCK_FILES = ("*.mjs", "*.wasm", "python_stdlib.zip", "pyodide-lock.json")
+
+STOCK_PAGE = """<script type="module">
+  import { loadPyodide } from "./node_modules/pyodide/pyodide.mjs";
+  (await loadPyodide()).runPython("import fractions");
+  window.liveAt = performance.now();
+</script>"""
+NOTE_WHEN_LIVE = """new MutationObserver(() => {
+  if (document.querySelector('[data-widget="policy-lab"][data-state="live"]'))
+    window.liveAt ??= performance.now();
+}).observe(document, { subtree: true, attributeFilter: ["data-state"] })"""
+ALL_LIVE = "!document.querySelector('[data-widget]:not([data-state=live])')"
+
+# Moves the first slider through new stops, or else the first menu, or else presses a button.
+# Each time runs from the event to the frame after the answer has been drawn.
+MOVE = """async root => {
+  const slider = root.querySelector("[data-for]");
+  const field = slider ?? root.querySelector("select[name]") ?? root.querySelector("button[name]");
+  if (!field) return [];
+  root.scrollIntoView();
+  const times = [];
+  const [start, count] = slider ? [+slider.value, +slider.max + 1] : [0, field.length];
+  for (let k = 1; k <= 7; k++) {
+    const stop = (start - k + 7 * count) % count;
+    if (slider) slider.value = stop; else field.selectedIndex = stop;
+    const drawn = new Promise(done => root.addEventListener("widget-updated", done, { once: true }));
+    const began = performance.now();
+    if (field.tagName === "BUTTON") field.click();
+    else field.dispatchEvent(new Event("input", { bubbles: true }));
+    await drawn;
+    await new Promise(requestAnimationFrame);
+    times.push(performance.now() - began);
+  }
+  return times;
+}"""
+
+
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def hosted(folder):
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+def install_stock(folder):
+    for name in ("package.json", "package-lock.json"):
+        shutil.copy(ROOT / "generator" / "runtime" / name, folder)
+    npm = [shutil.which("npm"), "ci", "--ignore-scripts", "--silent"]
+    subprocess.run(npm, cwd=folder, check=True)
+    (folder / "stock.html").write_text(STOCK_PAGE, encoding="utf-8")
+    return [it for name in STOCK_FILES for it in (folder / "node_modules/pyodide").glob(name)]
+
+
+def cold_start(browser, url):
+    with browser.new_context(service_workers="block") as context:
+        page = context.new_page()
+        page.add_init_script(NOTE_WHEN_LIVE)
+        page.goto(url)
+        return page.wait_for_function("window.liveAt", polling=200).json_value() / 1000
+
+
+def compressed(files):
+    return sum(len(gzip.compress(file.read_bytes(), 6)) for file in files)
+
+
+def visit_page(browser, file):
+    """The files that a page asks for, and each widget's median time to answer."""
+    with browser.new_context() as context:
+        page, asked = context.new_page(), set()
+        page.on("request", lambda request: asked.add(urlsplit(request.url)))
+        page.goto(file.as_uri())
+        page.wait_for_function(ALL_LIVE, timeout=120_000)
+        files = {Path(url2pathname(url.path)) for url in asked if url.scheme == "file"}
+        times = {
+            f"{file.stem}#{root.get_attribute('id')}": median(moves) / 1000
+            for root in page.locator("[data-widget]").all()
+            if (moves := root.evaluate(MOVE))
+        }
+        return files, times
+
+
+def rows():
+    with TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        folder = Path(scratch)
+        stock = install_stock(folder)
+        build(ROOT / "lessons", folder / "site")
+        browser = playwright.chromium.launch(executable_path=installed_chromium())
+        with hosted(folder) as address:
+            urls = [f"{address}/site/policy-iteration.html", f"{address}/stock.html"]
+            starts = [[cold_start(browser, url) for url in urls] for _ in range(STARTS)]
+        ours, theirs = map(median, zip(*starts, strict=True))
+        yield "Cold start until the lab is live", ours, "stock Pyodide", theirs
+
+        pages = {it.stem: visit_page(browser, it) for it in sorted(folder.glob("site/*.html"))}
+        python = {it for files, _ in pages.values() for it in files if "python-" in it.name}
+        yield "Python's download (bytes)", compressed(python), "stock Pyodide", compressed(stock)
+        sizes = {name: compressed(files - python) for name, (files, _) in pages.items()}
+        largest = max(sizes, key=sizes.get)
+        yield f"All that {largest} needs before Python (bytes)", sizes[largest], None, None
+
+        answers = {name: it for _, times in pages.values() for name, it in times.items()}
+        yield (
+            f"Control to picture, median of {len(answers)} widgets",
+            median(answers.values()),
+            None,
+            None,
+        )
+        for name in sorted(answers, key=answers.get, reverse=True)[:SLOWEST]:
+            yield f"Control to picture, {name}", answers[name], None, None

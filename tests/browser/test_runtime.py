@@ -1,0 +1,216 @@
+"""The host of any widget: links, stopping, saved work, and Python that is late or broken."""
+
+import base64
+import json
+import shutil
+import zlib
+
+import pytest
+from playwright.sync_api import expect
+
+from exactbook.book import build
+from tests.browser.widgets import live, numbers, press, set_field, settled
+
+WIDGET = """
+from importlib import import_module
+
+from exactbook.widgets import Integer, Text, Widget, number
+
+
+class Secret(Text):
+    linked = False
+
+
+class Multiples(Widget):
+    title = "What are the multiples?"
+    remembered = True
+
+    base = Integer("Base", 7, 1, 100)
+    module = Secret("Module")
+
+    def solve(self):
+        while self.base == 100:
+            pass
+        if self.module:
+            return [len(import_module(self.module).__name__)]
+        if self.base == 13:
+            raise ZeroDivisionError
+        return [self.base * k for k in (1, 2, 3)]
+
+    def steps(self, multiples):
+        return [f"Multiple {k + 1}" for k in range(len(multiples))]
+
+    def view(self, multiples, step):
+        return number(multiples[step])
+
+    def summary(self, multiples, step):
+        return f"It is {multiples[step]}."
+"""
+LESSON = "# Sums\n\n```{python}\nfrom multiples import Multiples\nMultiples()\n```\n"
+
+
+@pytest.fixture(scope="module")
+def small_site(tmp_path_factory):
+    course, out = tmp_path_factory.mktemp("course"), tmp_path_factory.mktemp("out")
+    (course / "multiples.py").write_text(WIDGET, encoding="utf-8")
+    (course / "sums.md").write_text(LESSON, encoding="utf-8")
+    build(course, out)
+    return out
+
+
+@pytest.fixture(scope="module")
+def shared_page(small_site, visit_once):
+    return visit_once(small_site / "sums.html")
+
+
+@pytest.fixture
+def widget(shared_page):
+    return press(live(shared_page, "multiples"), "Reset")
+
+
+def link(parameters, step=0):
+    packed = zlib.compress(json.dumps({"parameters": parameters, "step": step}).encode())
+    return "multiples?1." + base64.urlsafe_b64encode(packed).decode().rstrip("=")
+
+
+def test_a_link_restores_settings_and_step(widget, visit):
+    set_field(widget, "base", "9")
+    press(widget, "Back")
+    press(widget, "Copy link")
+    expect(widget.locator(".widget-notice")).to_contain_text("address bar")
+    opened = live(visit(widget.page.url), "multiples")
+    expect(opened.locator('[name="base"]')).to_have_value("9")
+    assert numbers(opened) == ["18"]
+
+
+def test_a_link_in_format_1_opens(widget):
+    widget.page.evaluate("it => location.hash = it", link({"base": "5"}, step=1))
+    expect(widget.locator("data")).to_have_text("10")
+
+
+@pytest.mark.parametrize(
+    "damaged",
+    [
+        link({"base": "5"})[:-4],
+        link({"base": "5"}).replace("?1.", "?9."),
+        link({"base": "five"}),
+        link({"base": 5}),
+        link({"module": "this"}),
+        link({"base": " " * 5_000_000}),
+    ],
+    ids=["cut", "version", "value", "type", "unlinked", "huge"],
+)
+def test_a_damaged_link_gives_the_defaults_and_says_so(widget, damaged):
+    set_field(widget, "base", "2")
+    widget.page.evaluate("it => location.hash = it", damaged)
+    expect(widget.locator(".widget-notice")).to_contain_text("link is damaged")
+    assert numbers(settled(widget)) == ["21"]
+    expect(widget.locator('[name="base"]')).to_have_value("7")
+
+
+def test_dragging_builds_no_queue(widget):
+    asked = widget.get_by_label("Base, slider").evaluate(
+        """async slider => {
+          const post = Worker.prototype.postMessage;
+          let asked = 0;
+          Worker.prototype.postMessage = function (it) { asked++; post.call(this, it); };
+          for (let stop = 20; stop < 60; stop++) {
+            slider.value = stop;
+            slider.dispatchEvent(new Event("input", { bubbles: true }));
+            await null;
+          }
+          const root = slider.closest("[data-widget]");
+          while (root.ariaBusy === "true") await new Promise(requestAnimationFrame);
+          Worker.prototype.postMessage = post;
+          return asked;
+        }"""
+    )
+    assert asked == 2
+    assert numbers(widget) == ["180"]
+
+
+def test_a_result_is_announced(widget):
+    set_field(widget, "base", "4")
+    expect(widget.page.locator("[aria-live]", has_text="It is 12.")).to_be_attached()
+
+
+def test_a_fault_in_a_widget_is_shown_and_can_be_left(widget):
+    set_field(widget, "base", "13")
+    expect(widget.locator(".widget-veil")).to_contain_text("ZeroDivisionError")
+    assert numbers(set_field(widget, "base", "14")) == ["42"]
+
+
+def test_the_rest_of_the_library_loads_when_it_is_imported(widget):
+    with widget.page.expect_request("**/python-library.*"):
+        set_field(widget, "module", "xml.dom.minidom")
+    assert numbers(widget) == [str(len("xml.dom.minidom"))]
+
+
+def test_an_endless_solve_can_be_stopped(widget):
+    widget.locator('[name="base"]').fill("100")
+    widget.get_by_role("button", name="Stop").click()
+    expect(widget.locator(".widget-veil")).to_contain_text("earlier settings")
+    expect(widget).to_have_attribute("aria-busy", "true")
+    assert numbers(set_field(widget, "base", "3")) == ["9"]
+
+
+def test_work_survives_a_reload(widget):
+    set_field(widget, "base", "11")
+    widget.page.reload()
+    assert widget.locator('[name="base"]').input_value() == "11", "even before Python is there"
+    assert numbers(live(widget.page, "multiples")) == ["33"]
+
+
+def test_a_reset_of_saved_work_can_be_undone(widget):
+    set_field(widget, "base", "11")
+    assert numbers(press(widget, "Reset")) == ["21"]
+    assert numbers(press(widget, "Undo")) == ["33"]
+
+
+def test_a_link_keeps_the_saved_work_that_it_cannot_hold(widget):
+    set_field(widget, "module", "json")
+    widget.page.evaluate("it => location.hash = it", link({"base": "5"}))
+    expect(widget.locator('[name="base"]')).to_have_value("5")
+    expect(settled(widget).locator('[name="module"]')).to_have_value("json")
+
+
+@pytest.mark.parametrize(
+    ("harm", "reason"),
+    [
+        (lambda file: file.unlink(), "could not be loaded"),
+        (lambda file: file.write_bytes(b"// lost"), "is damaged"),
+        (lambda file: file.write_bytes(file.read_bytes().replace(b"abc", b"abd")), "is damaged"),
+    ],
+    ids=["missing", "empty", "corrupt"],
+)
+def test_without_python_the_built_result_stays_until_a_retry(
+    harm, reason, small_site, visit, tmp_path
+):
+    site = shutil.copytree(small_site, tmp_path / "site")
+    [part] = site.glob("assets/python-wasm.*")
+    whole = part.read_bytes()
+    harm(part)
+    widget = visit(site / "sums.html").locator("[data-widget]")
+    expect(widget).to_have_attribute("data-state", "error")
+    expect(widget.locator(".widget-notice")).to_contain_text(reason)
+    assert numbers(press(widget, "Back")) == ["14"], "the built steps need no Python"
+
+    widget.locator('[name="base"]').fill("5")
+    expect(widget.locator(".widget-veil")).to_contain_text("earlier settings")
+    expect(widget).to_have_attribute("aria-busy", "true")
+
+    if reason == "could not be loaded":
+        part.write_bytes(whole)
+        widget.get_by_role("button", name="Try again").click()
+        assert numbers(live(widget.page, "multiples")) == ["10"]
+        expect(widget.locator(".widget-notice")).to_be_hidden()
+
+
+def test_an_interpreter_that_hangs_is_given_up(small_site, visit):
+    page = visit("about:blank")
+    page.clock.install()
+    page.add_init_script("Worker.prototype.postMessage = () => (window.posted = true)")
+    page.goto((small_site / "sums.html").as_uri())
+    page.wait_for_function("window.posted")
+    page.clock.fast_forward(61_000)
+    expect(page.locator(".widget-notice")).to_contain_text("took too long")

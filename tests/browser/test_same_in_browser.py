@@ -1,0 +1,59 @@
+"""On every page of the course, Pyodide gives the very traces and HTML that the build did."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+PINNED = ROOT / "tests" / "fixtures" / "traces"
+PAGES = sorted(folder.name for folder in PINNED.iterdir())
+
+
+def files_in(folder):
+    return {it.relative_to(folder): it.read_bytes() for it in folder.rglob("*.json")}
+
+
+def test_the_built_traces_are_the_pinned_ones(site):
+    built, pinned = files_in(site / "traces"), files_in(PINNED)
+    changed = [str(it) for it in built | pinned if built.get(it) != pinned.get(it)]
+    assert not changed, "if the change is meant, run `make fixtures`"
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_pyodide_reproduces_every_trace_and_frame(name, site, visit):
+    source = (site / f"{name}.html").read_text(encoding="utf-8")
+    page = visit("about:blank", offline=True)
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto((site / f"{name}.html").as_uri())
+    page.evaluate("document.fonts.ready")
+    roots = page.locator("[data-widget]").all()
+    assert {f"{it.get_attribute('id')}.json" for it in roots} == {
+        it.name for it in (PINNED / name).iterdir()
+    }
+    heights = [it.bounding_box()["height"] for it in roots]
+    page.wait_for_function("!document.querySelector('[data-widget]:not([data-state=live])')")
+    assert [it.bounding_box()["height"] for it in roots] == heights, (
+        "nothing moves as Python arrives"
+    )
+
+    for root in roots:
+        built = json.loads(root.locator("> script").text_content())
+        id = root.get_attribute("id")
+
+        def ask(built=built, id=id, **more):
+            request = {"widget": built["widget"], "id": id, "parameters": built["parameters"]}
+            return page.evaluate("request => exactbook.python.ask(() => request)", request | more)
+
+        assert ask(download="trace.json")["text"] == (PINNED / name / f"{id}.json").read_text(
+            "utf-8"
+        )
+        opening = ask()
+        assert f'<div class="widget-view">{opening["view"]}</div>' in source
+        assert f'<div class="widget-controls">{opening["controls"]}</div>' in source
+        assert opening["steps"] == built["steps"]
+        for frame in built["frames"]:
+            reply = ask(step=frame["step"])
+            assert {key: reply[key] for key in frame} == frame
+    assert not [url for url in requests if "python-library" in url], "the core must be enough"

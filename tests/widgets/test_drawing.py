@@ -1,0 +1,75 @@
+from fractions import Fraction
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+from bs4 import BeautifulSoup
+
+from exactbook.mdp import Choice, Model, first_policy, load
+from exactbook.widgets import Axis, Line, plot
+from exactbook.widgets.drawing.axes import Scale
+from exactbook.widgets.drawing.graph import model_graph
+from exactbook.widgets.drawing.routing import LABEL_HEIGHT, LETTER_WIDTH, route
+
+MODELS = Path(__file__).parents[2] / "lessons" / "models"
+
+
+@pytest.mark.parametrize(
+    ("axis", "values", "ticks"),
+    [
+        (Axis("x"), [0.3, 25.9], ["0", "5", "10", "15", "20", "25", "30"]),
+        (Axis("x", 0, 1), [], ["0", "0.2", "0.4", "0.6", "0.8", "1"]),
+        (Axis("x", whole=True), [0, 2], ["0", "1", "2"]),
+        (Axis("x", low=0, whole=True), [0, 0], ["0", "1"]),
+        (Axis("x", log=True), [Fraction(1, 50), 30], ["10⁻²", "10⁻¹", "1", "10", "100"]),
+        (Axis("x", log=True), [10, 1, 0], ["0", "1", "10"]),
+    ],
+)
+def test_ticks_are_round(axis, values, ticks):
+    assert [text for _, text in sorted(Scale(axis, values).ticks)] == ticks
+
+
+def test_a_log_axis_takes_numbers_too_small_for_a_float():
+    scale = Scale(Axis("x", log=True), [1, Fraction(1, 10**1000)])
+    assert scale(Fraction(1, 10**500)) == 50
+
+
+def test_a_plot_places_its_points_and_lists_them():
+    line = Line([(0, 0), (1, 5), (4, 10)], "<b>")
+    drawn = plot(line, x=Axis("x", 0, 4), y=Axis("y", 0, 10), description="It rises.")
+    page = BeautifulSoup(str(drawn), "html.parser")
+    assert page.select_one(".line")["d"] == "M0.00 100.00L25.00 50.00L100.00 0.00"
+    assert [it.text for it in page.select("tbody tr > *")] == ["<b>", "(0, 0); (1, 5); (4, 10)"]
+
+
+@pytest.mark.parametrize("name", ["machine", "stock"])
+def test_labels_touch_neither_arrows_nor_each_other(name):
+    model = load(MODELS / f"{name}.toml")
+    place = model.states.index
+    edges = tuple(
+        (place(state), place(to), len(f"{action}: {p}"))
+        for state, row in model.actions.items()
+        for action, choice in row.items()
+        for to, p in choice.next.items()
+    )
+    drawing = route(len(model.states), 29, edges)
+    halves = [letters * LETTER_WIDTH / 2 for *_, letters in edges]
+    labels = list(zip(drawing.labels, halves, strict=True))
+    ink = [curve.at(k / 200) for curve in drawing.curves for k in range(201)]
+    for centre, half in labels:
+        gaps = [point - centre for point in ink]
+        assert all(abs(it.real) > half or abs(it.imag) > LABEL_HEIGHT / 2 for it in gaps)
+    for (a, a_half), (b, b_half) in combinations(labels, 2):
+        assert abs((a - b).real) >= a_half + b_half or abs((a - b).imag) >= LABEL_HEIGHT
+
+
+def test_the_policys_arrows_are_the_strong_ones():
+    model = load(MODELS / "machine.toml")
+    page = BeautifulSoup(str(model_graph(model, first_policy(model))), "html.parser")
+    strong = [it.text for it in page.select(".edge.strong text")]
+    assert strong == ["rough: 1/2", "rough: 1/2", "rough: 1/4", "rough: 3/4"]
+
+
+def test_a_large_model_is_not_drawn():
+    model = Model({str(k): {"stay": Choice(0, {str(k): 1})} for k in range(11)})
+    assert "not drawn" in str(model_graph(model))
