@@ -1,0 +1,198 @@
+"""Any model, under any criterion, by any method that suits it, with the proof of the answer."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import lru_cache, partial
+from typing import Any
+
+import htpy as h
+from htpy import Node
+
+from exactbook.mdp import Model, dumps, plain
+from exactbook.widgets import Button, Given, Integer, Select, Upload, Widget, fold, row
+from exactbook.widgets.code import Code
+from exactbook.widgets.controls import ControlError
+from exactbook.widgets.decisions.controls import TWENTIETHS, Discount, PolicyChoice
+from exactbook.widgets.playground import cell, library
+from exactbook.widgets.playground.classics import CLASSICS
+from exactbook.widgets.playground.editor import FORMS, HINTS, SourceEditor, source_of
+from exactbook.widgets.playground.latex import latex_table
+from exactbook.widgets.playground.library import Library, Shelf, unused
+from exactbook.widgets.playground.methods import (
+    CRITERIA,
+    METHODS,
+    SUITED,
+    SWEEPING,
+    Solution,
+    solution,
+)
+from exactbook.widgets.playground.moments import labels, moment
+from exactbook.widgets.playground.source import Source
+from exactbook.widgets.playground.tables import active
+from exactbook.widgets.playground.view import solution_view
+
+KEPT_WITH_A_MODEL = ("model", "criterion", "discount", "horizon")
+IN_THE_VIEW = ("state", "code", "run", "adopt")
+OPENING = {"example": "", "upload": "", "start": "{}", "state": ""}
+
+
+class Playground(Widget[Solution]):
+    title = "What is the best way to act in this model, and how can we be sure?"
+    remembered = True
+
+    given = Shelf()
+    own = Shelf()
+    example = Library(given, own)
+    upload = Upload("Open a file", ".toml,.json,.csv,.tsv,.txt")
+    model = SourceEditor(given, own)
+    form = Select("Edit as", FORMS)
+    discard = Button("Delete this model")
+    criterion = Select("Criterion", CRITERIA)
+    discount = Discount(stops=(*TWENTIETHS, "99/100", 1))
+    horizon = Integer("Horizon", 10, 1, 200)
+    method = Select("Method", lambda it: {key: METHODS[key] for key in SUITED[it.in_force]})
+    sweeps = Integer("Sweeps", 30, 1, 1000)
+    start = PolicyChoice("Start policy")
+    state = Select("Look at one state", lambda it: active(it.model))
+    code = Code("Your code", cell.STARTER)
+    run = Button("Run")
+    output = Given()
+    adopt = Button("Open it in the playground")
+
+    def __init__(self, model: Model | str = "forest", *others: Model, **settings: Any) -> None:
+        """Open on a model, or on a classic by its key. Further models join the menu."""
+        given: dict[str, library.Entry] = {}
+        for it in others if isinstance(model, str) else (model, *others):
+            if not isinstance(it, Model):
+                raise ValueError('Playground takes models, such as load("machine.toml")')
+            source = Source.of(it, unused(it.name or "Model", given))
+            source.model()  # one that is too large is refused now, and not when it is chosen
+            given[source.label] = library.entry_for(source)
+        if isinstance(model, str) and model not in CLASSICS:
+            raise ValueError(f"the classics are {', '.join(CLASSICS)}")
+        first = (
+            library.classic_entry(model) if isinstance(model, str) else next(iter(given.values()))
+        )
+        super().__init__(**{"given": given, **first, **settings})
+
+    @property
+    def in_force(self) -> str:
+        """The criterion. As everywhere else, a discount of 1 means the total reward."""
+        is_total = self.criterion == "discounted" and self.discount == 1
+        return "total" if is_total else self.criterion
+
+    @property
+    def posed(self) -> Model:
+        """The model under the discount in force. The average reward has none, and keeps its own."""
+        if self.criterion == "average":
+            return self.model
+        return self.model.with_discount(1 if self.criterion == "total" else self.discount)
+
+    def react(self, changed: str) -> Mapping[str, object]:
+        match changed:
+            case "example" if self.example == library.NEW:
+                return self._keep(Source("My model", "", "").rewritten("toml", library.BLANK))
+            case "example":
+                return OPENING | Playground.example.entry(self)
+            case "upload" if self.upload:
+                return self._keep(library.file_source(*self.upload))
+            case "adopt" if self.output and self.output["model"]:
+                return self._keep(
+                    Source("From Python", "", "").rewritten("toml", self.output["model"])
+                )
+            case "run":
+                return {"output": cell.run_cell(self.code, self.posed, self._setting)}
+            case "discard":
+                label = Playground.own.label_of(self)
+                kept = {name: entry for name, entry in self.own.items() if name != label}
+                return {"own": kept} | OPENING | library.classic_entry("forest")
+            case "criterion" if self.criterion == "discounted" and self.discount == 1:
+                self.change({"discount": Playground.discount.default})
+        if changed in KEPT_WITH_A_MODEL and (label := Playground.own.label_of(self)):
+            return {"own": self.own | {label: {k: self.parameters[k] for k in KEPT_WITH_A_MODEL}}}
+        return {}
+
+    def _keep(self, source: Source) -> Mapping[str, object]:
+        """Open a new model, and add it to the reader's own."""
+        source = replace(source, label=unused(source.label, self.own))
+        entry = library.entry_for(source)
+        return {"own": self.own | {source.label: entry}} | OPENING | entry
+
+    @property
+    def _setting(self) -> str:
+        return f"{self.parameters['model']} {plain(self.posed.discount)}"
+
+    def arrange(self, fields: Mapping[str, Node]) -> Node:
+        source, used = source_of(self), self._used()
+        is_own = Playground.own.label_of(self) is not None
+        story = CLASSICS[source.text].story if source.form == "classic" else ""
+        return (
+            row(fields["example"], fields["upload"]),
+            h.p(".remark.story", hidden=not story)[story],
+            fold(
+                "Edit the model", row(fields["form"], is_own and fields["discard"]), fields["model"]
+            ),
+            row(fields["criterion"], fields["method"]),
+            # Each keeps its place while hidden, so that an update leaves the focus where it is.
+            row(
+                [
+                    h.div(".setting", hidden=name not in used)[fields[name]]
+                    for name in ("discount", "horizon", "sweeps", "start")
+                ]
+            ),
+        )
+
+    def _used(self) -> set[str]:
+        """The settings that bear on the answer, and any that the reader has to mend."""
+        used = {"discount"} if self.criterion in ("discounted", "finite") else set()
+        for name in "discount", "horizon", "sweeps":
+            try:
+                getattr(self, name)
+            except ControlError:
+                return used | {name}
+        if self.method in SWEEPING:
+            return used | {"sweeps"}
+        return used | {"backward": {"horizon"}, "primal": set()}.get(self.method, {"start"})
+
+    def solve(self) -> Solution:
+        length = self.horizon if self.criterion == "finite" else self.sweeps
+        source, start = source_of(self), tuple(self.start.items())
+        return _solved(source, self.posed.discount, self.in_force, self.method, length, start)
+
+    def steps(self, trace: Solution) -> Sequence[str]:
+        return labels(trace)
+
+    def summary(self, trace: Solution, step: int) -> str:
+        now = moment(trace, step)
+        return f"{now.title}. {now.said}"
+
+    def view(self, trace: Solution, step: int) -> Node:
+        fields = {name: self.controls[name].field(self, invalid=False) for name in IN_THE_VIEW}
+        return (
+            solution_view(trace, step, self.state, fields["state"]),
+            cell.cell_view(fields, self.output, self._setting),
+        )
+
+    def downloads(self) -> Mapping[str, Callable[[], str]]:
+        models = {f"model.{form}": partial(self._model_file, form) for form in HINTS}
+        return models | {"table.tex": lambda: latex_table(self.solve())}
+
+    def _model_file(self, form: str) -> str:
+        source = source_of(self)
+        # Writing it afresh would drop the reader's comments.
+        is_as_typed = form == source.form == "toml" and self.posed.discount == self.model.discount
+        return source.text if is_as_typed else dumps(self.posed, form)
+
+
+# Choosing a state or running the cell changes the settings, but must not solve the model again.
+@lru_cache(maxsize=4)
+def _solved(
+    source: Source,
+    discount: Fraction | None,
+    criterion: str,
+    method: str,
+    length: int,
+    start: tuple[tuple[str, str], ...],
+) -> Solution:
+    return solution(source.model().with_discount(discount), criterion, method, length, dict(start))

@@ -1,0 +1,149 @@
+"""The control that edits a model as tables or as text, and keeps what was typed either way."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import htpy as h
+from htpy import Node
+
+from exactbook.mdp import Model, ModelError
+from exactbook.widgets import Widget, remark
+from exactbook.widgets.decisions.controls import GivenModel
+from exactbook.widgets.decisions.editor import ModelEditor
+from exactbook.widgets.playground.classics import CLASSICS
+from exactbook.widgets.playground.library import Shelf, posed_by, unused
+from exactbook.widgets.playground.source import Source, format_of, written_as
+
+FORMS = {"tables": "Tables", "toml": "TOML", "json": "JSON", "csv": "CSV or spreadsheet cells"}
+LIVE_CHARACTERS = 20_000  # a longer text is solved on request, and not at every key
+SHOWN_CHARACTERS = 400_000
+HINTS = {
+    "toml": 'Fractions and percentages need quotes, as in "1/3".',
+    "json": 'Fractions and percentages need quotes, as in "1/3".',
+    "csv": "One row is one transition, and its reward is paid on that transition.",
+}
+
+
+def source_of(widget: Widget[Any]) -> Source:
+    return Source.parse(widget.parameters["model"])
+
+
+class Tables(ModelEditor):
+    """The kit's tables, showing the source whatever its form."""
+
+    name = "model"
+
+    def text(self, widget: Widget[Any]) -> str:
+        return written_as(source_of(widget), "tables")
+
+    def hold(self, model: Model) -> bool:
+        active = (row for state, row in model.actions.items() if state not in model.terminal)
+        actions = {action for row in active for action in row}
+        return len(model.states) <= self.most_states and 0 < len(actions) <= self.most_actions
+
+
+TABLES = Tables()
+
+
+class SourceEditor(GivenModel):
+    """Its text is a `Source`. The widget's `form` says how to show it, and changes nothing."""
+
+    linked = True
+
+    def __init__(self, given: Shelf, own: Shelf) -> None:
+        super().__init__()
+        self.label, self.given, self.own = "The model", given, own
+
+    def read(self, text: str, widget: Widget[Any]) -> Model:
+        return Source.parse(text).model()
+
+    def write(self, value: Model) -> str:
+        return str(Source.of(value, value.name or "Model"))
+
+    def choices(self, widget: Widget[Any]) -> Mapping[str, Sequence[str]]:
+        source = source_of(widget)
+        if source.fault() or len(source.model().states) > TABLES.most_states:
+            return {}
+        return super().choices(widget)
+
+    def edit(self, widget: Widget[Any], part: str, value: str) -> str:
+        before = source_of(widget)
+        if part in HINTS:
+            after = before.rewritten(format_of(value, part), value)
+        elif part != "solve" and self.form(widget) == "tables":
+            after = before.rewritten("tables", TABLES.edit(widget, part, value))
+        else:
+            return str(before)
+        after = self._shelved(widget, after)
+        if part in HINTS and after.form != part:
+            widget.change({"form": after.form})
+        if after.discount and after.discount != before.discount:
+            asked = posed_by(after.model())
+            is_finite = widget.parameters["criterion"] == "finite"
+            widget.change({"discount": after.discount} if is_finite else asked)
+        return str(after)
+
+    def _shelved(self, widget: Widget[Any], source: Source) -> Source:
+        """An edit replaces the reader's own model, and makes a copy of any other."""
+        entries = dict(self.own.entries(widget))
+        was_own = entries.pop(self.own.label_of(widget) or "", None)
+        name = source.label if source.fault() else source.model().name
+        name = name or (source.label if was_own else "My model")
+        standing = [*self.given.entries(widget), *(it.title for it in CLASSICS.values())]
+        label = unused(f"{name}, edited" if name in standing else name, entries)
+        source = replace(source, label=label)
+        widget.change({self.own.name: entries | {label: {"model": str(source)}}})
+        return source
+
+    def form(self, widget: Widget[Any]) -> str:
+        """The form that the reader asked for, if the model can be put into it."""
+        source, asked = source_of(widget), widget.parameters["form"] or "tables"
+        if source.fault():
+            return source.form
+        return "toml" if asked == "tables" and not TABLES.hold(source.model()) else asked
+
+    def field(self, widget: Widget[Any], invalid: bool) -> Node:
+        source, form = source_of(widget), self.form(widget)
+        why = ""
+        if form != (widget.parameters["form"] or "tables"):
+            why = (
+                "Mend the model first. Until then it stays as you typed it."
+                if source.fault()
+                else f"Tables hold {TABLES.most_states} states and {TABLES.most_actions} "
+                "differently named actions, so this model is shown as TOML."
+            )
+        editor = TABLES.field(widget, invalid) if form == "tables" else self._text(source, form)
+        # The remark is always there, so that the box keeps its place and its cursor.
+        return h.div(".source")[h.p(".remark", hidden=not why)[why], h.div[editor]]
+
+    def _text(self, source: Source, form: str) -> Node:
+        text, fault = written_as(source, form), source.fault()
+        if len(text) > SHOWN_CHARACTERS:
+            return remark("This is too long to edit here. Edit it as a file, and open that.")
+        is_long = len(text) > LIVE_CHARACTERS
+        box = h.textarea(
+            name=f"{self.name}/{form}",
+            rows=14,
+            wrap="off",
+            spellcheck="false",
+            autocapitalize="off",
+            aria_label="The model as text",
+            aria_invalid=bool(fault) and "true",
+            data_quiet=is_long,
+        )
+        return (
+            # HTML drops a line break that opens a text area.
+            box["\n", text],
+            _faulty_line(text, fault),
+            is_long and h.button(type="button", name=f"{self.name}/solve")["Solve what I typed"],
+            remark(HINTS[form], " You can paste any format here, or cells from a spreadsheet."),
+        )
+
+
+def _faulty_line(text: str, fault: ValueError | None) -> Node:
+    """A text box has no line numbers, so quote the line that a message names."""
+    if not isinstance(fault, ModelError) or not fault.line:
+        return None
+    line = "".join(text.split("\n")[fault.line - 1 : fault.line]).strip()
+    return line and h.p(".faulty-line")[f"Line {fault.line}: ", h.code[line[:200]]]

@@ -1,0 +1,144 @@
+"""The menu of models: the author's, the classics, and those that the reader has made."""
+
+import json
+from collections.abc import Iterable, Mapping
+from itertools import count
+from typing import Any
+
+import htpy as h
+from htpy import Node
+
+from exactbook.mdp import Model, fraction_text
+from exactbook.widgets import Control, Widget
+from exactbook.widgets.playground.classics import CLASSICS
+from exactbook.widgets.playground.source import Source, format_of
+
+Entry = dict[str, str]
+"""The settings that open a model: its source, its criterion, and so on."""
+
+NEW = "new"
+BLANK = """\
+name = "My model"
+discount = "9/10"
+
+[actions.here.stay]
+reward = 1
+next = "here"
+
+[actions.here.move]
+reward = 0
+next = { here = "1/2", there = "1/2" }
+
+[actions.there.stay]
+reward = 2
+next = "there"
+"""
+
+
+def posed_by(model: Model) -> Entry:
+    """The criterion that a model's own discount, or its lack of one, asks for."""
+    if model.discount is None:
+        return {"criterion": "total" if model.terminal else "average"}
+    criterion = "total" if model.discount == 1 else "discounted"
+    return {"criterion": criterion, "discount": fraction_text(model.discount)}
+
+
+def entry_for(source: Source) -> Entry:
+    entry = {"model": str(source)}
+    return entry if source.fault() else entry | posed_by(source.model())
+
+
+def classic_entry(key: str) -> Entry:
+    classic = CLASSICS[key]
+    source = Source(classic.title, "", "").rewritten("classic", key)
+    finite = {"criterion": "finite", "horizon": str(classic.horizon)} if classic.horizon else {}
+    return entry_for(source) | finite
+
+
+def file_source(filename: str, text: str) -> Source:
+    if "\ufffd" in text:
+        raise ValueError(f"{filename} is not UTF-8 text; save it as UTF-8, and open it again")
+    suffix = filename.rpartition(".")[2].lower()
+    form = suffix if suffix in ("toml", "json", "csv") else format_of(text, "csv")
+    return Source(filename, "", "").rewritten(form, text)
+
+
+def unused(label: str, taken: Iterable[str]) -> str:
+    labels = set(taken)
+    numbered = (label if k == 1 else f"{label} {k}" for k in count(1))
+    return next(it for it in numbered if it not in labels)
+
+
+class Shelf(Control[dict[str, Entry]]):
+    """Entries by label. No link carries a shelf, so sharing one model does not share the rest."""
+
+    linked = False
+
+    def __init__(self) -> None:
+        super().__init__("", "{}")
+
+    def read(self, text: str, widget: Widget[Any]) -> dict[str, Entry]:
+        entries: dict[str, Entry] = json.loads(text)
+        return entries
+
+    def write(self, value: Mapping[str, Entry]) -> str:
+        return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+    def entries(self, widget: Widget[Any]) -> dict[str, Entry]:
+        return self.__get__(widget, type(widget))
+
+    def label_of(self, widget: Widget[Any]) -> str | None:
+        """Under which label it holds the widget's model, if it does."""
+        entries = self.entries(widget).items()
+        return next((k for k, it in entries if it["model"] == widget.parameters["model"]), None)
+
+
+class Library(Control[str]):
+    """A choice lasts until the widget has opened it. The menu then shows whatever is open."""
+
+    linked = False
+
+    def __init__(self, given: Shelf, own: Shelf) -> None:
+        super().__init__("Model", "")
+        self.shelves = {"given": given, "own": own}
+
+    def read(self, text: str, widget: Widget[Any]) -> str:
+        return text
+
+    def entry(self, widget: Widget[Any]) -> Entry:
+        group, _, key = self.text(widget).partition(":")
+        if group in self.shelves:
+            return self.shelves[group].entries(widget).get(key, {})
+        return classic_entry(key) if key in CLASSICS else {}
+
+    def field(self, widget: Widget[Any], invalid: bool) -> Node:
+        source = Source.parse(widget.parameters["model"])
+        given, own = (
+            {f"{group}:{label}": label for label in shelf.entries(widget)}
+            for group, shelf in self.shelves.items()
+        )
+        chosen = f"classic:{source.text}" if source.form == "classic" else ""
+        for group, shelf in self.shelves.items():
+            if (label := shelf.label_of(widget)) is not None:
+                chosen = f"{group}:{label}"
+        if not chosen:
+            own[""] = f"{source.label} (from the link)"
+        groups = {
+            "From this course": given,
+            "Classics": {f"classic:{key}": it.title for key, it in CLASSICS.items()},
+            "Your own": own | {NEW: "Start a new model…"},
+        }
+        return self.labelled(
+            h.select(name=self.name)[
+                (
+                    h.optgroup(label=title)[
+                        (h.option(value=k, selected=k == chosen)[it] for k, it in options.items())
+                    ]
+                    for title, options in groups.items()
+                    if options
+                )
+            ]
+        )
+
+    def describe(self, widget: Widget[Any]) -> str:
+        return f"Model: {Source.parse(widget.parameters['model']).label}"

@@ -1,0 +1,102 @@
+"""Each criterion with the methods that suit it, and the proof that goes with every answer."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from exactbook import mdp
+from exactbook.mdp import Model, Policy
+from exactbook.mdp.accuracy import Accuracy, gain_accuracy, value_accuracy
+from exactbook.mdp.limits import within
+from exactbook.mdp.proofs import Proof, average_proof, discounted_proof, horizon_proof, total_proof
+from exactbook.widgets.playground.source import transitions
+
+CRITERIA = {
+    "discounted": "Discounted reward",
+    "total": "Total reward",
+    "average": "Average reward",
+    "finite": "Finite horizon",
+}
+METHODS = {
+    "policy": "Policy iteration",
+    "value": "Value iteration",
+    "in-place": "Value iteration in place",
+    "q-value": "Q-value iteration",
+    "modified": "Modified policy iteration",
+    "dual": "Linear program, dual",
+    "primal": "Linear program, primal",
+    "backward": "Backward induction",
+}
+SUITED = {
+    "discounted": ("policy", "value", "in-place", "q-value", "modified", "dual", "primal"),
+    "total": ("policy", "value"),
+    "average": ("policy", "value"),
+    "finite": ("backward",),
+}
+
+MOST_WORK = 1_000_000  # transitions times sweeps, or times steps in a horizon
+PLACES = 30  # where sweeps are rounded, which their bound allows for
+BACKUPS = 5  # in a sweep of modified policy iteration
+
+SWEEPING: dict[str, Callable[[Model, int], mdp.Iteration]] = {
+    "value": lambda model, n: mdp.value_iteration(model, n, places=PLACES),
+    "in-place": lambda model, n: mdp.in_place_value_iteration(model, n, places=PLACES),
+    "q-value": lambda model, n: mdp.q_value_iteration(model, n),
+    "modified": lambda model, n: mdp.modified_policy_iteration(model, BACKUPS, n, places=PLACES),
+}
+
+Run = (
+    mdp.PolicyIteration
+    | mdp.TotalReward
+    | mdp.AverageReward
+    | mdp.BackwardInduction
+    | mdp.LinearProgram
+    | mdp.Iteration
+)
+
+
+@dataclass(frozen=True)
+class Solution:
+    criterion: str
+    method: str
+    run: Run
+    proof: Proof
+    """Of the exact optimum. An approximation is measured against it."""
+    accuracy: Accuracy | None = None
+
+    @property
+    def model(self) -> Model:
+        return self.run.model
+
+
+def solution(model: Model, criterion: str, method: str, length: int, start: Policy) -> Solution:
+    """`length` is the number of sweeps, or the horizon."""
+    if criterion in ("total", "average"):
+        model = model.with_discount(1)
+    if method not in SWEEPING:
+        return Solution(criterion, method, *_exactly(model, criterion, method, length, start))
+    within(length * transitions(model), MOST_WORK, "transitions times sweeps")
+    _, proof = _exactly(model, criterion, "policy", length, {})
+    run = SWEEPING[method](model, length)
+    accuracy = gain_accuracy(run, proof.gain) if proof.gain else value_accuracy(run, proof.values)
+    return Solution(criterion, method, run, proof, accuracy)
+
+
+def _exactly(
+    model: Model, criterion: str, method: str, horizon: int, start: Policy
+) -> tuple[Run, Proof]:
+    if criterion == "finite":
+        within(horizon * transitions(model), MOST_WORK, "transitions times steps")
+        plan = mdp.backward_induction(model, horizon)
+        return plan, horizon_proof(model, [(it.values, it.policy) for it in plan.stages])
+    if criterion == "total":
+        total = mdp.total_reward(model, start)
+        return total, total_proof(model, total.values, total.policy, total.certificate)
+    if criterion == "average":
+        average = mdp.average_reward(model, start)
+        return average, average_proof(model, average.gain, average.bias, average.policy)
+    run: mdp.PolicyIteration | mdp.LinearProgram
+    if method == "policy":
+        run = mdp.policy_iteration(model, start)
+    else:
+        run = mdp.dual_lp(model, start=start) if method == "dual" else mdp.primal_lp(model)
+    return run, discounted_proof(model, run.values, run.policy)

@@ -1,0 +1,140 @@
+"""The numbers of one step: in full for a small model, and in summary for a large one."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+
+import htpy as h
+from htpy import Node
+
+from exactbook.mdp import BackwardInduction, Model
+from exactbook.widgets import both, counted, decimal, facts, fold, mark, remark, symbol, table
+from exactbook.widgets.playground.moments import Moment
+
+MOST_PAIRS = 24  # in a model that is shown in full
+MOST_ACTIONS = 8  # listed for one state of a larger model
+MOST_ROWS = 150
+MOST_STAGES = 12
+
+
+def active(model: Model) -> list[str]:
+    ends = set(model.terminal)
+    return [state for state in model.states if state not in ends]
+
+
+def is_small(model: Model) -> bool:
+    return model.pairs - len(model.terminal) <= MOST_PAIRS
+
+
+def by_action(
+    header: Sequence[Node],
+    listed: Mapping[str, Sequence[str]],
+    cells: Callable[[str, str], Sequence[Node]],
+) -> Node:
+    """A row for each listed action, under its state."""
+    head = h.tr[[h.th(scope="col")[name] for name in ("State", "Action", *header)]]
+    bodies = [
+        h.tbody[
+            [
+                h.tr[
+                    k == 0 and h.th(scope="rowgroup", rowspan=len(actions))[state],
+                    h.td(".action")[action],
+                    [h.td[cell] for cell in cells(state, action)],
+                ]
+                for k, action in enumerate(actions)
+            ]
+        ]
+        for state, actions in listed.items()
+    ]
+    return h.div(".scroll")[h.table(".by-action")[h.thead[head], bodies]]
+
+
+def best_few(scores: Mapping[str, tuple[Fraction, ...]], first: str) -> list[str]:
+    """The policy's action and its nearest rivals, in the model's order."""
+    ranked = sorted(scores, key=lambda action: (action == first, scores[action]), reverse=True)
+    return [action for action in scores if action in ranked[:MOST_ACTIONS]]
+
+
+def values_table(model: Model, now: Moment) -> Node:
+    shown = _writer(now)
+    rows = [
+        [s, _action(now, s), *([shown(now.gain[s])] if now.gain else []), shown(now.values[s])]
+        for s in active(model)
+    ]
+    action = "Action" if now.exact else "Greedy action"
+    return table(["State", action, *(["Gain"] if now.gain else []), now.worth], rows)
+
+
+def actions_table(model: Model, now: Moment, states: Sequence[str], in_full: bool) -> Node:
+    """What each action is worth, with the best marked."""
+    shown = _writer(now)
+    scores = {
+        s: {a: (now.gain_q[s][a], q) if now.gain_q else (q,) for a, q in now.q[s].items()}
+        for s in states
+    }
+
+    def cells(state: str, action: str) -> list[Node]:
+        *first, q = map(shown, scores[state][action])
+        is_best = scores[state][action] == max(scores[state].values())
+        visits = [shown(now.occupancy[state][action])] if now.occupancy else []
+        return [*first, mark(q) if is_best else q, *visits]
+
+    listed = {s: list(scores[s]) if in_full else best_few(scores[s], now.policy[s]) for s in states}
+    header: list[Node] = ["Next gain"] if now.gain_q else []
+    header.append(symbol("Q"))
+    header += [("Occupancy ", symbol("λ"))] if now.occupancy else []
+    hidden = sum(len(model.actions[s]) - len(listed[s]) for s in states)
+    return (
+        by_action(header, listed, cells),
+        bool(hidden) and remark(f"{counted(hidden, 'more action')}, none better, are left out."),
+    )
+
+
+def summary(model: Model, now: Moment) -> Node:
+    states = active(model)
+    values = [now.values[state] for state in states]
+    uses = Counter(now.policy[state] for state in states)
+    common = ", ".join(f"{action} ({count:,})" for action, count in uses.most_common(4))
+    gain = {"Gain": _span([now.gain[s] for s in states], now.exact)} if now.gain else {}
+    return (
+        facts(gain | {now.worth: _span(values, exact=False)}),
+        h.p["Commonest actions: " if len(uses) > 4 else "Actions: ", common, "."],
+    )
+
+
+def every_state(model: Model, now: Moment) -> Node:
+    if len(model.states) > MOST_ROWS:
+        return remark("The trace and the LaTeX table, below, list every state.")
+    return fold("Every state’s action and value", values_table(model, now))
+
+
+def plan_table(run: BackwardInduction, current: int) -> Node:
+    """The best action as time runs out. A long horizon is shown around the current step."""
+    first = max(0, min(current - MOST_STAGES // 2, len(run.stages) - MOST_STAGES))
+    window = range(first, min(len(run.stages), first + MOST_STAGES))[::-1]
+
+    def cell(k: int, state: str) -> Node:
+        action = run.stages[k].policy[state]
+        is_new = k + 1 < len(run.stages) and run.stages[k + 1].policy[state] != action
+        return mark(action, kind="changed") if is_new else action
+
+    states = active(run.model)
+    rows = [[str(k + 1), *(cell(k, state) for state in states)] for k in window]
+    return table(["Steps left", *states], rows, current=window.index(current))
+
+
+def _writer(now: Moment) -> Callable[[Fraction], Node]:
+    return both if now.exact else decimal
+
+
+def _action(now: Moment, state: str) -> Node:
+    before = now.policy[state]
+    after = now.improved[state] if now.improved else before
+    return before if before == after else mark(f"{before} → {after}", kind="changed")
+
+
+def _span(numbers: Sequence[Fraction], exact: bool) -> Node:
+    low, high = min(numbers), max(numbers)
+    if low == high:
+        return both(low) if exact else decimal(low)
+    return decimal(low), " to ", decimal(high)
