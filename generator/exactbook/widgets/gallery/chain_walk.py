@@ -1,0 +1,155 @@
+"""A distribution stepping forward through a Markov chain, beside its exact steady state."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import htpy as h
+from htpy import Node
+
+from exactbook.mdp import Model, distributions, periods, stationary_distribution
+from exactbook.mdp.chains import Distribution
+from exactbook.mdp.policies import follow
+from exactbook.widgets import (
+    Axis,
+    Dots,
+    Given,
+    Integer,
+    Line,
+    beside,
+    both,
+    brief,
+    fold,
+    number,
+    plot,
+    remark,
+    row,
+    symbol,
+    table,
+)
+from exactbook.widgets.decisions.chains import ChainWidget
+from exactbook.widgets.decisions.controls import model_file
+from exactbook.widgets.decisions.editor import ModelEditor
+from exactbook.widgets.decisions.tables import values_in_words
+from exactbook.widgets.drawing.graph import MOST_EDGES, Edge, graph
+from exactbook.widgets.drawing.plot import Series
+from exactbook.widgets.numbers import approximate
+
+PENS = (
+    Line((), colour="accent"),
+    Line((), colour="amber", style="dashed"),
+    Line((), colour="blue", style="dotted"),
+    Line((), colour="red", style="bold"),
+    Line((), colour="ink", style="thin"),
+)
+
+
+@dataclass(frozen=True)
+class Walk:
+    path: tuple[Distribution, ...]
+    steady: Distribution
+    periods: tuple[int, ...]
+
+
+class ChainWalk(ChainWidget[Walk]):
+    title = "Where will the chain be after each step?"
+    most_states = len(PENS)
+
+    model = ModelEditor(most_states)
+    length = Integer("Steps", 8, 1, 40)
+    # Where a chain goes does not depend on the discount, which may be 1 or missing.
+    discount = Given()  # type: ignore[assignment]
+
+    def settings_for(self, model: Model) -> dict[str, Any]:
+        return {"model": model}
+
+    def arrange(self, fields: Mapping[str, Node]) -> Node:
+        shown = row(fields["start"], fields["policy"], fields["length"])
+        return shown, fold("Edit the chain", fields["model"])
+
+    def downloads(self) -> Mapping[str, Callable[[], str]]:
+        return {"model.toml": lambda: model_file(self.model)}
+
+    def solve(self) -> Walk:
+        return Walk(
+            distributions(self.model, self.start, self.length, self.policy),
+            stationary_distribution(self.model, self.policy, self.start),
+            periods(self.model, self.policy),
+        )
+
+    def steps(self, trace: Walk) -> Sequence[str]:
+        return [f"Step {t} of {self.length}" for t in range(len(trace.path))]
+
+    def opening_step(self, trace: Walk) -> int:
+        return min(2, self.length)
+
+    def summary(self, trace: Walk, step: int) -> str:
+        return f"At step {step} the chances are {values_in_words(trace.path[step])}."
+
+    def view(self, trace: Walk, step: int) -> Node:
+        header = ["State", "How it is reached", symbol("d", sub=str(step)), "Steady state"]
+        rows = [
+            [s, self._inflow(trace, step, s), both(chance), both(trace.steady[s])]
+            for s, chance in trace.path[step].items()
+        ]
+        return (
+            beside(self._graph(trace.path[step]), _history(trace, step)),
+            table(header, rows),
+            remark(_long_run(trace)),
+        )
+
+    def _graph(self, now: Distribution) -> Node:
+        chain = follow(self.model, self.policy)
+        moves = [(s, to, brief(p)) for s, choice in chain.items() for to, p in choice.next.items()]
+        edges = [Edge(s, to, p if len(moves) <= MOST_EDGES else "") for s, to, p in moves]
+        said = "; ".join(f"{s} to {to} with probability {p}" for s, to, p in moves)
+        return (
+            graph({s: approximate(chance) for s, chance in now.items()}, edges, f"{said}."),
+            remark("Each state shows the chance of being there at this step."),
+        )
+
+    def _inflow(self, trace: Walk, step: int, state: str) -> Node:
+        if step == 0:
+            return "the start" if state == self.start else "–"
+        before = trace.path[step - 1]
+        terms = [
+            (before[source], choice.next[state])
+            for source, choice in follow(self.model, self.policy).items()
+            if state in choice.next
+        ]
+        written = [
+            (k > 0 and " + ", number(chance), " × ", number(p))
+            for k, (chance, p) in enumerate(terms)
+        ]
+        return h.fragment[written or "–"]
+
+
+def _history(trace: Walk, step: int) -> Node:
+    last = len(trace.path) - 1
+    marks: list[Series] = []
+    for (state, share), pen in zip(trace.steady.items(), PENS, strict=False):
+        chances = [(t, chances[state]) for t, chances in enumerate(trace.path)]
+        marks += [
+            Line([(0, share), (last, share)], colour="muted", style="thin"),
+            replace(pen, points=chances, label=state),
+            Dots([chances[step]], colour=pen.colour),
+        ]
+    return plot(
+        *marks,
+        x=Axis("Step", 0, last, whole=True),
+        y=Axis("Chance", 0, 1),
+        description=f"Each state’s chance by step. Steady state: {values_in_words(trace.steady)}.",
+        height=170,
+    )
+
+
+def _long_run(trace: Walk) -> str:
+    said = "The grey levels in the plot are the steady state."
+    if len(trace.periods) > 1:
+        said += " This chain has more than one, and the start decides which applies."
+    if max(trace.periods) > 1:
+        said += (
+            f" The chain has a loop of period {max(trace.periods)}, so the chances need not settle."
+            " The steady state is still the long-run share of time in each state."
+        )
+    return said

@@ -1,0 +1,147 @@
+"""Any one policy among all the others: its V and Q, and which Bellman equations it satisfies."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from math import prod
+from typing import Any
+
+import htpy as h
+from htpy import Node
+
+from exactbook.mdp import (
+    Model,
+    Policy,
+    QValues,
+    Values,
+    all_policies,
+    best_actions,
+    evaluate,
+    q_values,
+)
+from exactbook.widgets import (
+    Axis,
+    Dots,
+    Note,
+    Region,
+    beside,
+    both,
+    mark,
+    plot,
+    remark,
+    symbol,
+    table,
+)
+from exactbook.widgets.decisions.controls import ModelWidget, PolicyChoice
+from exactbook.widgets.decisions.tables import deciding, policy_in_words, values_in_words
+from exactbook.widgets.drawing.graph import model_graph
+
+MOST_POLICIES = 32
+
+
+@dataclass(frozen=True)
+class Valued:
+    policy: Policy
+    values: Values
+
+
+@dataclass(frozen=True)
+class Survey:
+    chosen: Valued
+    q: QValues
+    everyone: tuple[Valued, ...]
+
+
+class PolicyExplorer(ModelWidget[Survey]):
+    title = "What is each policy worth, and which is best?"
+    most_states = 8
+
+    policy = PolicyChoice("Policy")
+
+    def __init__(self, model: Model, **settings: Any) -> None:
+        super().__init__(model, **settings)
+        if (count := prod(map(len, model.actions.values()))) > MOST_POLICIES:
+            raise ValueError(
+                f"PolicyExplorer shows at most {MOST_POLICIES} policies, "
+                f"and this model has {count:,}"
+            )
+
+    def solve(self) -> Survey:
+        model = self.discounted
+        everyone = tuple(Valued(it, evaluate(model, it)) for it in all_policies(model))
+        chosen = next(it for it in everyone if it.policy == self.policy)
+        return Survey(chosen, q_values(model, chosen.values), everyone)
+
+    def summary(self, trace: Survey, step: int) -> str:
+        return f"Values: {values_in_words(trace.chosen.values)}. {_conclusion(trace)}"
+
+    def view(self, trace: Survey, step: int) -> Node:
+        model, chosen = self.model, trace.chosen
+        others = _plane if len(model.states) - len(model.terminal) == 2 else _listing
+        return (
+            beside(model_graph(model, chosen.policy, chosen.values), others(model, trace)),
+            _both_equations(trace),
+            h.p(".conclusion")[_conclusion(trace)],
+        )
+
+
+def _beaten(trace: Survey) -> list[str]:
+    """The states in which the optimality equation fails."""
+    return [s for s, row in trace.q.items() if trace.chosen.policy[s] not in best_actions(row)]
+
+
+def _conclusion(trace: Survey) -> str:
+    if beaten := _beaten(trace):
+        return (
+            f"The optimality equation fails in {' and '.join(beaten)}, so a better policy exists."
+        )
+    return "The optimality equation holds in every state, so this policy is optimal."
+
+
+def _both_equations(trace: Survey) -> Node:
+    policy, values, beaten = trace.chosen.policy, trace.chosen.values, _beaten(trace)
+    actions = list(dict.fromkeys(action for row in trace.q.values() for action in row))
+
+    def cells(state: str, row: Mapping[str, Fraction]) -> list[Node]:
+        shown = {a: h.strong[both(q)] if a == policy[state] else both(q) for a, q in row.items()}
+        holds = mark("no", kind="bad") if state in beaten else mark("yes", kind="good")
+        return [state, both(values[state]), *(shown.get(a, "–") for a in actions), holds]
+
+    header = [
+        "State",
+        symbol("V", sup="π"),
+        *(symbol("Q", ("·, ", action), sup="π") for action in actions),
+        ("Is ", symbol("V", sup="π"), " the largest?"),
+    ]
+    return (
+        table(header, [cells(state, row) for state, row in trace.q.items()]),
+        remark("The policy’s own Q-value is in bold. It always equals the state’s value."),
+    )
+
+
+def _plane(model: Model, trace: Survey) -> Node:
+    """Each policy as a point, with the points that the chosen one equals or beats shaded."""
+    across, up = (state for state in model.states if state not in model.terminal)
+    points = [(it.values[across], it.values[up]) for it in trace.everyone]
+    x, y = here = trace.chosen.values[across], trace.chosen.values[up]
+    (left, right), (bottom, top) = ((min(it), max(it)) for it in zip(*points, strict=True))
+    wide, tall = (right - left) / 5 or 1, (top - bottom) / 5 or 1
+    left, right, bottom, top = left - wide, right + wide, bottom - tall, top + tall
+    name = ", ".join(trace.chosen.policy[state] for state in deciding(model))
+    return plot(
+        Region([(left, bottom), (x, bottom), here, (left, y)]),
+        Dots([it for it in points if it != here], "Other policies", colour="muted", style="hollow"),
+        Dots([here], "This policy", style="large"),
+        Note(here, name, "up", "accent"),
+        x=Axis(f"Value of {across}", left, right),
+        y=Axis(f"Value of {up}", bottom, top),
+        description=f"All {len(points)} policies. Chosen: {values_in_words(trace.chosen.values)}.",
+        height=190,
+    )
+
+
+def _listing(model: Model, trace: Survey) -> Node:
+    rows = [
+        [policy_in_words(model, it.policy), *map(both, it.values.values())] for it in trace.everyone
+    ]
+    return table(["Policy", *model.states], rows, current=trace.everyone.index(trace.chosen))
