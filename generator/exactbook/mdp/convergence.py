@@ -1,0 +1,99 @@
+"""How fast an iteration closes in on the optimum, measured against the exact answer."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal, localcontext
+from fractions import Fraction
+
+from .algorithms.policy_iteration import PolicyIteration
+from .algorithms.value_iteration import value_iteration
+from .bellman import best_actions, best_values, distance, q_values
+from .model import Action, QValues, State, Values, discount_of
+from .numbers import digits
+from .sweeps import Iteration, promised_sweeps
+
+PLACES = 40  # kept in a long run, whose exact denominators would grow to thousands of digits
+
+
+@dataclass(frozen=True)
+class Progress:
+    """Where a method stands after one sweep or round."""
+
+    values: Values
+    best: Mapping[State, tuple[Action, ...]]  # every greedy action
+    switched: tuple[State, ...]
+    change: Fraction | None
+    bound: Fraction | None
+    error: Fraction
+    optimal: bool  # whether every greedy action is an optimal one
+
+
+def sweep_progress(run: Iteration, optimum: Values) -> tuple[Progress, ...]:
+    """A state has switched when its greedy actions differ from those of the sweep before."""
+    right = _best(q_values(run.model, optimum))
+    bests = [_best(q_values(run.model, sweep.values)) for sweep in run.sweeps]
+    return tuple(
+        Progress(
+            sweep.values,
+            best,
+            tuple(state for state in best if best[state] != before[state]),
+            sweep.change,
+            sweep.bound,
+            distance(sweep.values, optimum),
+            _among(best, right),
+        )
+        for sweep, best, before in zip(run.sweeps, bests, [bests[0], *bests], strict=False)
+    )
+
+
+def round_progress(run: PolicyIteration) -> tuple[Progress, ...]:
+    """A round's error is bounded by ‖TV − V‖/(1−γ)."""
+    right = _best(run.rounds[-1].q)
+    return tuple(
+        Progress(
+            now.values,
+            _best(now.q),
+            now.switched,
+            distance(now.values, before.values) if before else None,
+            distance(best_values(now.q), now.values) / (1 - discount_of(run.model)),
+            distance(now.values, run.values),
+            _among(_best(now.q), right),
+        )
+        for now, before in zip(run.rounds, [None, *run.rounds], strict=False)
+    )
+
+
+def errors(run: Iteration, optimum: Values) -> tuple[Fraction, ...]:
+    """‖V_k − V*‖ for each sweep k."""
+    return tuple(distance(sweep.values, optimum) for sweep in run.sweeps)
+
+
+def sweeps_needed(run: Iteration, optimum: Values, tolerance: Fraction, most: int) -> int | None:
+    """The first sweep of value iteration that is truly within the tolerance, if it is by `most`.
+
+    A run that ended too soon is carried on.
+    """
+    gaps = errors(run, optimum)
+    if gaps[-1] > tolerance:
+        promised = promised_sweeps(discount_of(run.model), gaps[-1], tolerance)
+        further = max(0, min(promised, most + 1 - len(gaps)))
+        rest = value_iteration(run.model, further, start=run.values, places=PLACES)
+        gaps += errors(rest, optimum)[1:]
+    return next((k for k, gap in enumerate(gaps) if gap <= tolerance), None)
+
+
+def half_life(discount: Fraction) -> Fraction:
+    """The k with γᵏ = 1/2, to six places."""
+    with localcontext(prec=20 + 2 * digits(discount.denominator)):
+        rate = (Decimal(discount.numerator) / discount.denominator).ln()
+        return round(Fraction(Decimal("0.5").ln() / rate), 6)
+
+
+def _best(q: QValues) -> Mapping[State, tuple[Action, ...]]:
+    return {state: best_actions(row) for state, row in q.items()}
+
+
+def _among(
+    some: Mapping[State, tuple[Action, ...]], others: Mapping[State, tuple[Action, ...]]
+) -> bool:
+    return all(set(some[state]) <= set(others[state]) for state in some)

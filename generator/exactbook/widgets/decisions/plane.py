@@ -1,0 +1,23 @@
+"""Plots whose axes are the values of two states."""
+
+from htpy import Node
+
+from exactbook.mdp import State
+from exactbook.mdp.plane import Point, Polygon
+from exactbook.widgets.drawing.axes import Axis
+from exactbook.widgets.drawing.plot import Dots, Note, Series, plot
+
+
+def plane_plot(
+    *marks: Series, states: tuple[State, ...], window: Polygon, optimum: Point, description: str
+) -> Node:
+    (left, low), _, (right, high), _ = window
+    return plot(
+        *marks,
+        Dots([optimum], style="large", colour="ink"),
+        Note(optimum, "V*", "up left"),
+        x=Axis(f"V({states[0]})", left, right),
+        y=Axis(f"V({states[1]})", low, high),
+        description=description,
+        height=320,
+    )

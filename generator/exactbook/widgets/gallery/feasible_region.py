@@ -1,0 +1,156 @@
+"""The primal program as a region of the plane, and the dual as a flow on the model's graph."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Final
+
+from htpy import Node
+
+from exactbook.mdp import Model, Values, Vertex, dual_lp
+from exactbook.mdp.plane import HalfPlane, Plane, Point, window_around
+from exactbook.widgets import (
+    Dots,
+    Line,
+    Number,
+    Region,
+    beside,
+    both,
+    brief,
+    decimal,
+    facts,
+    heading,
+    mark,
+    number,
+    remark,
+    table,
+)
+from exactbook.widgets.decisions.controls import TWENTIETHS, ModelWidget, PolicyChoice
+from exactbook.widgets.decisions.plane import plane_plot
+from exactbook.widgets.drawing.graph import MOST_STATES, Edge, graph
+
+COLOURS: Final = ("blue", "amber")  # one for each state
+STYLES: Final = ("solid", "dashed", "dotted", "thin")  # one for each of its actions
+
+
+@dataclass(frozen=True)
+class BothPrograms:
+    mu: Values
+    primal: Sequence[Point]
+    minimum: Fraction
+    dual: Sequence[Vertex]
+
+
+class FeasibleRegion(ModelWidget[BothPrograms]):
+    title = "Where is the lowest feasible point, and which flow earns as much?"
+    most_states = MOST_STATES
+
+    mu = Number("Weight μ of the first state", "1/2", 0, 1, stops=TWENTIETHS[1:])
+    start = PolicyChoice("The dual starts from")
+
+    def solve(self) -> BothPrograms:
+        model = self.discounted
+        plane = Plane(model)
+        if max(map(len, model.actions.values())) > len(STYLES):
+            raise ValueError(f"at most {len(STYLES)} actions in a state can be drawn as lines")
+        weights = self.mu, 1 - self.mu
+        mu = dict(zip(plane.states, weights, strict=True))
+        # Weight on a terminal state earns nothing and flows nowhere else, so any will do.
+        dual = dual_lp(model, dict.fromkeys(model.terminal, Fraction(1)) | mu, self.start)
+        primal = plane.descent(weights)
+        minimum = weights[0] * primal[-1][0] + weights[1] * primal[-1][1]
+        return BothPrograms(mu, primal, minimum, dual.vertices)
+
+    def steps(self, trace: BothPrograms) -> Sequence[str]:
+        pivots = len(trace.dual) - 1
+        return ["Dual: start", *(f"Dual: pivot {k + 1} of {pivots}" for k in range(pivots))]
+
+    def summary(self, trace: BothPrograms, step: int) -> str:
+        earned = brief(trace.dual[step].objective)
+        return f"The primal’s minimum is {brief(trace.minimum)}, and this flow earns {earned}."
+
+    def view(self, trace: BothPrograms, step: int) -> Node:
+        plane, now = Plane(self.discounted), trace.dual[step]
+        results: dict[str, Node] = {
+            "Primal minimum": both(trace.minimum),
+            "This flow earns": both(now.objective),
+            "Gap": both(trace.minimum - now.objective),
+        }
+        return beside(
+            (heading("The primal: values"), _region(plane, trace, step)),
+            (
+                heading("The dual: visits"),
+                _flow(self.model, trace.mu, now),
+                _constraints(plane, now),
+                facts(results),
+            ),
+        )
+
+
+def _region(plane: Plane, trace: BothPrograms, step: int) -> Node:
+    climb = [plane.point(it.values) for it in trace.dual]
+    window = window_around([*trace.primal, *climb])
+    first, second = trace.mu.values()
+    lines = [
+        Line(
+            plane.constraints[s, a].edge(window), f"{a} in {s}", colour=COLOURS[i], style=STYLES[j]
+        )
+        for i, s in enumerate(plane.states)
+        for j, a in enumerate(trace.dual[step].occupancy[s])
+    ]
+    x, y = trace.primal[-1]
+    return plane_plot(
+        Region(plane.feasible(window), "Feasible"),
+        *lines,
+        Line(
+            HalfPlane(first, second, trace.minimum).edge(window),
+            "Equal objective",
+            colour="muted",
+            style="thin",
+        ),
+        Line(trace.primal, colour="accent", style="bold"),
+        Dots(trace.primal, "Primal’s path", style="square"),
+        Line(climb[: step + 1], colour="red", style="bold"),
+        Dots(climb[: step + 1], "Dual’s path", colour="red", style="hollow"),
+        states=plane.states,
+        window=window,
+        optimum=(x, y),
+        description=f"The lowest corner of the feasible region is ({brief(x)}, {brief(y)}).",
+    )
+
+
+def _flow(model: Model, mu: Values, now: Vertex) -> Node:
+    flows = [
+        (state, action, successor, now.occupancy[state][action] * p)
+        for state in mu
+        for action, choice in model.actions[state].items()
+        for successor, p in choice.next.items()
+    ]
+    most = max(amount for *_, amount in flows)
+    edges = [
+        Edge(state, successor, f"{action[:10]}: {decimal(x, 2)}", width=float(1 + 5 * x / most))
+        for state, action, successor, x in flows
+        if x
+    ]
+    said = "; ".join(f"{s} to {t} by {a}, {decimal(x, 2)}" for s, a, t, x in flows if x)
+    captions = {
+        state: f"μ {decimal(mu[state], 2)}" if state in mu else "" for state in model.states
+    }
+    return (
+        graph(captions, edges, f"Discounted visits: {said}."),
+        remark("What leaves a state is its μ, plus γ times what arrives."),
+    )
+
+
+def _constraints(plane: Plane, now: Vertex) -> Node:
+    def slack(side: HalfPlane) -> Node:
+        room = side.slack(plane.point(now.values))
+        if room < 0:
+            return mark(decimal(room, 2), " broken", kind="bad")
+        return decimal(room, 2) if room else mark("tight")
+
+    rows = [
+        [f"{action} in {state}", slack(side), number(now.occupancy[state][action])]
+        for (state, action), side in plane.constraints.items()
+    ]
+    return table(["Constraint", "Slack", "Visits λ"], rows)

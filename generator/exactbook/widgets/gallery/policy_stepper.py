@@ -1,0 +1,66 @@
+"""Policy iteration half a round at a time, so that the reader can foresee each improvement."""
+
+from collections.abc import Sequence
+
+import htpy as h
+from htpy import Node
+
+from exactbook.mdp import PolicyIteration, policy_iteration
+from exactbook.widgets import beside, both, heading, remark, symbol
+from exactbook.widgets.decisions.controls import ModelWidget, PolicyChoice
+from exactbook.widgets.decisions.tables import (
+    policy_in_words,
+    q_table,
+    rounds_table,
+    values_in_words,
+)
+from exactbook.widgets.drawing.graph import model_graph
+
+
+class PolicyStepper(ModelWidget[PolicyIteration]):
+    title = "Evaluate, then improve: which states will switch next?"
+
+    start = PolicyChoice("Start policy")
+
+    def solve(self) -> PolicyIteration:
+        return policy_iteration(self.discounted, self.start)
+
+    def steps(self, trace: PolicyIteration) -> Sequence[str]:
+        rounds = range(1, len(trace.rounds) + 1)
+        return [f"Round {k}: {half}" for k in rounds for half in ("evaluate", "improve")]
+
+    def opening_step(self, trace: PolicyIteration) -> int:
+        return 1
+
+    def summary(self, trace: PolicyIteration, step: int) -> str:
+        now = trace.rounds[step // 2]
+        said = _outcome(trace, step // 2) if step % 2 else f"{values_in_words(now.values)}."
+        return f"{self.steps(trace)[step]}. {said}"
+
+    def view(self, trace: PolicyIteration, step: int) -> Node:
+        index, improving = divmod(step, 2)
+        model, now = trace.model, trace.rounds[index]
+        q = {state: row for state, row in now.q.items() if state not in model.terminal}
+        improvement = q_table(q, now.policy, now.improved), h.p[_outcome(trace, index)]
+        question = remark("Look one step ahead from these values. Does any state switch?")
+        return (
+            beside(
+                model_graph(model, now.policy, now.values),
+                (
+                    heading(f"Evaluate: {policy_in_words(model, now.policy)}"),
+                    h.ul(".solution")[
+                        [h.li[symbol("V", s), " = ", both(now.values[s])] for s in q]
+                    ],
+                    heading("Improve"),
+                    improvement if improving else question,
+                ),
+            ),
+            h.div(".part")[heading("The whole run"), rounds_table(trace, current=index)],
+        )
+
+
+def _outcome(run: PolicyIteration, index: int) -> str:
+    now = run.rounds[index]
+    if not now.switched:
+        return "No state switches, so this policy is optimal."
+    return f"The next policy is {policy_in_words(run.model, now.improved)}."
