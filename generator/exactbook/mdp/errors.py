@@ -37,5 +37,6 @@ def suggestion(word: object, known: Iterable[str]) -> str:
     """A pointer to the known word that a mistyped one resembles, or nothing."""
     from difflib import get_close_matches
 
-    close = get_close_matches(str(word), known, n=1, cutoff=0.7)
-    return f" (did you mean {quoted(close[0])}?)" if close else ""
+    folded = {name.casefold(): name for name in known}
+    close = get_close_matches(str(word).casefold(), folded, n=1, cutoff=0.7)
+    return f" (did you mean {quoted(folded[close[0]])}?)" if close else ""

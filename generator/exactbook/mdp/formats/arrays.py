@@ -49,7 +49,7 @@ def from_arrays(
             f"the rewards have the shape {paid}, but there are {size} states and {count} actions"
         )
 
-    ends = [str(state) if isinstance(state, str) else state_names[state] for state in terminal]
+    ends = [_named(state, state_names) for state in terminal]
     table: dict[State, dict[Action, Choice]] = {s: {} for s in state_names}
     for i, state in enumerate(state_names):
         for j, action in enumerate(action_names if state not in ends else ()):
@@ -62,6 +62,12 @@ def from_arrays(
                 place = ("actions", state, action)
                 raise ModelError(f"{describe(state, action)}: {error.message}", place) from None
     return Model(table, discount, name=name, terminal=ends)
+
+
+def _named(state: State | int, names: list[State]) -> State:
+    if state not in names and state not in range(len(names)):
+        raise ModelError(f"there is no state {state!r} to mark terminal")
+    return state if isinstance(state, str) else names[state]
 
 
 def _entry(array: Any, state: int, action: int, by_action: bool) -> Any:

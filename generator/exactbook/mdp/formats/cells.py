@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 
 from ..errors import ModelError, quoted
 from ..numbers import decimal_text, exact, fraction_text
@@ -39,6 +40,7 @@ def decimal_mark(numbers: Iterable[str], delimiter: str) -> str | None:
     return marks.pop() if len(marks) == 1 else None
 
 
+@lru_cache(maxsize=4096)
 def cell_number(cell: str, mark: str | None, at_most_one: bool) -> Fraction:
     """A number with a decimal point or comma, and perhaps with its thousands grouped."""
     text = cell

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import islice, zip_longest
 
+from .. import limits
 from ..errors import ModelError, Place, quoted, suggestion
 from ..model import Action, Choice, Model, State, describe
 from .cells import cell_name, cell_number, decimal_mark, name_cell, number_cell
@@ -20,12 +21,14 @@ Transitions = dict[State, tuple[Fraction, Fraction | None]]  # the probability a
 
 
 def read(text: str) -> Model:
+    limits.within(text.count("\n"), limits.TRANSITIONS, "rows")
     delimiter, rows = _table(text)
     numbers = (row.get(c, "") for _, row in rows for c in ("probability", "reward", "discount"))
     mark = decimal_mark(set(numbers), delimiter)
     actions: dict[State, dict[Action, Transitions]] = {}
     terminal = []
     settings: dict[str, Fraction | str] = {}
+    limits.within(len({row.get("state") for _, row in rows}), limits.STATES, "states")
     for line, row in rows:
         try:
             state, action = _name(row, "state"), _name(row, "action")

@@ -3,7 +3,7 @@
 import re
 import tomllib
 
-from ..errors import ModelError
+from ..errors import ModelError, quoted
 from ..model import Model
 from .lines import line_of
 from .mapping import from_dict, to_dict
@@ -51,7 +51,7 @@ def _syntax_error(complaint: str, text: str) -> ModelError:
     lines = text.rstrip().split("\n")
     line = min(int(at[1]), len(lines)) if (at := re.match(r"line (\d+)", where)) else len(lines)
     written = lines[line - 1].strip()
-    message = f"this is not valid TOML: {problem[:1].lower()}{problem[1:]}"
+    message = f"this is not valid TOML: {problem[:1].lower()}{problem[1:]} in {quoted(written)}"
     if re.match("Cannot (declare|overwrite)|Duplicate", problem):
         message = f"something here is given twice: {written[:80]}"
     elif bare := re.search(r"=\s*([-+]?[\d.]+\s*(/\s*\d+|%)|[-+]?\.\d+|−[\d./]+)", written):
