@@ -47,6 +47,11 @@
     area.setSelectionRange(...(start === end ? [caret, caret] : [first, first + text.length]));
   }
 
+  const buttonAfter = (area) =>
+    [...area.form.querySelectorAll("button[name]")].find(
+      (it) => area.compareDocumentPosition(it) & Node.DOCUMENT_POSITION_FOLLOWING,
+    );
+
   // Each says whether it has dealt with the key.
   const keys = {
     Tab(area, { shiftKey }) {
@@ -57,7 +62,7 @@
       return true;
     },
     Enter(area, { ctrlKey, metaKey }) {
-      if (ctrlKey || metaKey) return area.form.querySelector("button[name]")?.click(), true;
+      if (ctrlKey || metaKey) return buttonAfter(area)?.click(), true;
       const line = beforeCaret(area);
       const indent = line.match(/^[ \t]*/)[0] + (/^[^#]*:\s*(#.*)?$/.test(line) ? INDENT : "");
       replace(area, area.selectionStart, area.selectionEnd, `\n${indent}`);
