@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from inspect import isfunction
 from pathlib import Path
 from typing import Any
 
@@ -39,7 +40,10 @@ def embed(original: Widget[Any], id: str, course_root: Path) -> Embedded:
     modules = course_modules(kind, course_root)
     # Drawn from its parameters alone, as in the browser.
     widget = kind.restore(id, original.parameters)
-    trace = host.solved(widget)
+    for function in filter(isfunction, [getattr(widget, name) for name in widget.controls]):
+        modules |= course_modules(function, course_root)
+    # Not from the host's cache, since the file of such a function may have been edited.
+    trace = widget.solve()
     steps = list(widget.steps(trace))
     opening = host.frame(widget, trace, widget.opening_step(trace))
     try:

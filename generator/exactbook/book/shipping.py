@@ -3,7 +3,7 @@
 import ast
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from importlib.machinery import PathFinder
 from importlib.util import resolve_name
@@ -31,8 +31,8 @@ def standard_modules() -> dict[str, list[str]]:
     return listing
 
 
-def course_modules(widget: type, course_root: Path) -> dict[str, Path]:
-    """The widget's own file and all of the course's that it imports, by path in the bundle."""
+def course_modules(widget: Callable[..., object], course_root: Path) -> dict[str, Path]:
+    """The file of a widget's class or function, and the course's that it imports, by path."""
     if _is_shipped(widget.__module__):
         return {}
     roots = [

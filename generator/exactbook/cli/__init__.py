@@ -6,6 +6,7 @@ from exactbook.cli.build import build
 from exactbook.cli.new import new
 from exactbook.cli.serve import serve
 from exactbook.cli.solve import solve
+from exactbook.cli.worksheet import worksheet
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -14,5 +15,5 @@ def main() -> None:
     """Build interactive lessons, and solve Markov decision processes exactly."""
 
 
-for command in (new, serve, build, solve):
+for command in (new, serve, build, solve, worksheet):
     main.add_command(command)

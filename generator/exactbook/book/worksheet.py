@@ -1,0 +1,149 @@
+"""Generated problems on paper: a worksheet in several variants, and a separate key."""
+
+import sys
+import traceback
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from importlib.util import module_from_spec, spec_from_file_location
+from inspect import isfunction
+from pathlib import Path
+
+import htpy as h
+from htpy import Node
+from markupsafe import Markup
+
+from exactbook.book.errors import BuildError, Fault, suggest
+from exactbook.book.site.assets import THEME
+from exactbook.book.surroundings import Surroundings
+from exactbook.widgets.practice import OneOf, Problem, views
+from exactbook.widgets.practice.problems import KINDS, Blank, Kind, built_in, draw, title_of
+
+STYLES = (
+    "styles/01-tokens.css",
+    "styles/02-base.css",
+    "styles/widgets/00-numbers.css",
+    "styles/widgets/02-layout.css",
+    "styles/widgets/03-drawing.css",
+    "styles/widgets/practice.css",
+    "worksheet.css",
+)
+
+
+@dataclass(frozen=True)
+class Question:
+    """One place on the worksheet, with its problem in each variant."""
+
+    title: str
+    problems: Sequence[Problem]
+
+
+def worksheet(kinds: Sequence[str], seeds: range, title: str) -> dict[str, str]:
+    """The two files. A kind is a built-in name or FILE.py:FUNCTION, and a variant is a seed."""
+    questions = [_question(it, seeds, kinds[: k + 1].count(it)) for k, it in enumerate(kinds)]
+    sheets, keys = [], []
+    for k, seed in enumerate(seeds):
+        name = f"{title}, variant {k + 1}"
+        headed = [(h.h2[f"{n}. {it.title}"], it.problems[k]) for n, it in enumerate(questions, 1)]
+        posed = [h.section(".posed")[heading, _posed(it)] for heading, it in headed]
+        solved = [h.section[heading, _solved(it)] for heading, it in headed]
+        sheets.append(_variant(name, ("Name ", h.span(".name-line")), posed))
+        keys.append(_variant(f"Key to {name}", f"Set {seed}", solved))
+    return {"worksheet.html": _page(title, sheets), "key.html": _page(f"Key to {title}", keys)}
+
+
+def write_new(files: Mapping[str, str], folder: Path) -> None:
+    """Nothing is replaced, not even an earlier key: its worksheet may have been handed out."""
+    new = {}
+    for name, text in files.items():
+        file, content = folder / name, text.encode()
+        if not (file.exists() or file.is_symlink()):
+            new[file] = content
+        elif not file.is_file() or file.read_bytes() != content:
+            mend = "Move it away, or choose another folder with --out."
+            raise BuildError([Fault(file, 0, "this would be overwritten", mend=mend)])
+    folder.mkdir(parents=True, exist_ok=True)
+    for file, content in new.items():
+        with file.open("xb") as stream:
+            stream.write(content)
+
+
+def _question(name: str, seeds: range, number: int) -> Question:
+    with _kind(name) as kind:
+        return Question(title_of(kind), [draw(kind, seed, number) for seed in seeds])
+
+
+@contextmanager
+def _kind(name: str) -> Iterator[Kind]:
+    if name in KINDS:
+        yield built_in(name)
+        return
+    path, _, function = name.rpartition(":")
+    if not path.endswith(".py"):
+        mend = suggest(name, KINDS, f"Give FILE.py:FUNCTION, or one of {', '.join(KINDS)}.")
+        raise BuildError([Fault(Path(name), 0, "no kind of problem has this name", mend=mend)])
+    file = Path(path).resolve()
+    spec = spec_from_file_location("__worksheet__", file)
+    if not (file.is_file() and spec and spec.loader):
+        raise BuildError([Fault(file, 0, "there is no such file")])
+    # As in a lesson, the file can import its neighbours and those at the top of its course.
+    root = next((it for it in file.parents if (it / "course.toml").is_file()), file.parent)
+    surroundings = Surroundings(root, file.parent)
+    with _reporting(file, surroundings), surroundings.entered():
+        module = sys.modules[spec.name] = module_from_spec(spec)
+        spec.loader.exec_module(module)
+        functions = {key: it for key, it in vars(module).items() if isfunction(it)}
+        if function not in functions:
+            message = f"it has no function called {function}"
+            raise BuildError([Fault(file, 0, message, mend=suggest(function, functions))])
+        yield functions[function]
+
+
+@contextmanager
+def _reporting(file: Path, surroundings: Surroundings) -> Iterator[None]:
+    """Put an exception at the innermost line that the instructor wrote."""
+    try:
+        yield
+    except BuildError:
+        raise
+    except (Exception, SystemExit) as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        places = [(str(file), 0), *((it.filename, it.lineno or 0) for it in frames)]
+        said = str(error)
+        if isinstance(error, SyntaxError):
+            places.append((error.filename or "", error.lineno or 0))
+            said = error.msg
+        where, line = [it for it in places if surroundings.owns(it[0])][-1]
+        fault = Fault.at(Path(where), line, f"{type(error).__name__}: {said}")
+        raise BuildError([fault]) from error
+
+
+def _posed(problem: Problem) -> Node:
+    return h.div(".statement")[problem.statement], views.grouped(problem, _space)
+
+
+def _space(blank: Blank) -> Node:
+    if isinstance(blank.answer, OneOf):
+        space = h.span(".options")[" / ".join(blank.answer.options)]
+    else:
+        space = h.span(".answer-line")
+    return h.span(".blank")[h.span[blank.label], space]
+
+
+def _solved(problem: Problem) -> Node:
+    return views.key(problem), bool(problem.solution) and h.div(".worked")[problem.solution]
+
+
+def _variant(name: str, aside: Node, sections: Node) -> Node:
+    return h.article(".variant.exercise-sheet")[h.header[h.h1[name], h.p[aside]], sections]
+
+
+def _page(title: str, variants: Node) -> str:
+    styles = "\n".join((THEME / name).read_text("utf-8") for name in STYLES)
+    head = h.head[
+        h.meta(charset="utf-8"),
+        h.meta(name="viewport", content="width=device-width, initial-scale=1"),
+        h.title[title],
+        h.style[Markup(styles)],
+    ]
+    return f"{h.html(lang='en')[head, h.body[h.main[variants]]]}\n"

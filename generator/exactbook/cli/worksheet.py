@@ -1,0 +1,51 @@
+"""`exactbook worksheet`."""
+
+from pathlib import Path
+
+import click
+
+from exactbook.cli.terminal import counted, reporting
+
+MOST_VARIANTS = 200
+
+
+@click.command()
+@click.argument("kinds", metavar="[KIND]...", nargs=-1)
+@click.option(
+    "--variants",
+    "-n",
+    default=1,
+    show_default=True,
+    type=click.IntRange(1, MOST_VARIANTS),
+    help="How many variants, each with its own numbers.",
+)
+@click.option(
+    "--seed",
+    default=1001,
+    show_default=True,
+    type=click.IntRange(0, 999_000_000),
+    help="The first variant's set. The others take the sets after it.",
+)
+@click.option("--title", default="Worksheet", show_default=True, help="The heading of each sheet.")
+@click.option(
+    "--out",
+    default="worksheet",
+    show_default=True,
+    metavar="DIR",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The folder for worksheet.html and key.html.",
+)
+def worksheet(kinds: tuple[str, ...], variants: int, seed: int, title: str, out: Path) -> None:
+    """Write problems to print, and a separate key. No file is overwritten.
+
+    A KIND is a built-in name such as evaluate-policy, or FILE.py:FUNCTION for your own, which
+    runs that file. With none, every built-in kind is set once.
+    """
+    from exactbook.book import worksheet as paper
+    from exactbook.widgets.practice.problems import KINDS
+
+    with reporting():
+        files = paper.worksheet(kinds or KINDS, range(seed, seed + variants), title)
+        paper.write_new(files, out)
+    sheet, key = (out / name for name in files)
+    click.echo(f"Wrote {counted(variants, 'variant')} to {sheet}, and the key to {key}")

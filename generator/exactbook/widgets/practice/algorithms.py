@@ -1,0 +1,227 @@
+"""The four algorithms that a learner can write. The solver judges what they return."""
+
+from collections.abc import Callable, Iterator, Mapping
+from fractions import Fraction
+from functools import partial
+from itertools import count, cycle
+from typing import Any
+
+import htpy as h
+from htpy import Node
+
+from exactbook import mdp
+from exactbook.mdp import Choice, Model, Values
+from exactbook.mdp.model import discount_of
+from exactbook.mdp.practice.slips import Slip, slipped_sweep
+from exactbook.mdp.practice.trials import Trial, trials
+from exactbook.widgets.numbers import brief, decimal
+from exactbook.widgets.practice import solutions
+from exactbook.widgets.practice.tasks import FLOAT_ERROR, Case, Task, is_number, same
+from exactbook.widgets.practice.wording import EXPLANATIONS
+
+MOST_EVALUATIONS = 200
+TOLERANCES = (0.1, 0.01, 0.001)
+SWEEP_SLIPS = (
+    Slip.NO_DISCOUNT,
+    Slip.DISCOUNTED_REWARD,
+    Slip.BEST_SUCCESSOR,
+    Slip.IN_PLACE,
+    Slip.MEAN_ACTION,
+)
+
+
+def _tables(model: Model, number: Callable[[Fraction], Any] = Fraction) -> dict[str, Any]:
+    rows = model.actions.items()
+    return {
+        "P": {
+            s: {a: {t: number(p) for t, p in it.next.items()} for a, it in row.items()}
+            for s, row in rows
+        },
+        "R": {s: {a: number(it.reward) for a, it in row.items()} for s, row in rows},
+        "gamma": number(discount_of(model)),
+    }
+
+
+def _not_values(model: Model, answer: Any) -> str:
+    has_states = isinstance(answer, Mapping) and answer.keys() == set(model.states)
+    is_fit = has_states and all(map(is_number, answer.values()))
+    return "" if is_fit else "It must return a dict from each state to a number."
+
+
+def _not_a_policy(model: Model, answer: Any) -> str:
+    has_states = isinstance(answer, Mapping) and answer.keys() == set(model.states)
+    is_fit = has_states and all(answer[s] in list(row) for s, row in model.actions.items())
+    return "" if is_fit else "It must return a dict from each state to one of that state’s actions."
+
+
+def _suspected(fitting: list[Slip]) -> str:
+    """A tiny model may fit several slips, and then it points to none."""
+    return f" This looks like a known slip. {EXPLANATIONS[fitting[0]]}" if len(fitting) == 1 else ""
+
+
+def _backup_case(trial: Trial) -> Case:
+    model, values = trial.model, trial.values
+    wanted = mdp.backup(model, values)
+
+    def complaint(answer: Any) -> str:
+        if unfit := _not_values(model, answer):
+            return unfit
+        if wrong := [s for s in model.states if not same(answer[s], wanted[s])]:
+            slips = [it for it in SWEEP_SLIPS if same(answer, slipped_sweep(model, values, it))]
+            return f"The value of {wrong[0]} is wrong.{_suspected(slips)}"
+        return ""
+
+    return Case(_tables(model) | {"V": dict(values)}, wanted, complaint, model)
+
+
+def _improvement_case(trial: Trial) -> Case:
+    model, values, policy = trial.model, trial.values, trial.policy
+    q = mdp.q_values(model, values)
+
+    def complaint(answer: Any) -> str:
+        if unfit := _not_a_policy(model, answer):
+            return unfit
+        for state, action in answer.items():
+            best = mdp.best_actions(q[state])
+            if action not in best:
+                worth = f"{brief(q[state][action])}, but {best[0]} has {brief(q[state][best[0]])}"
+                return f"In {state}, {action} has the Q-value {worth}."
+            if policy[state] in best and action != policy[state]:
+                return (
+                    f"In {state}, {action} only ties with the current action. Switching on a tie "
+                    "can make policy iteration go round for ever."
+                )
+        return ""
+
+    arguments = _tables(model) | {"V": dict(values), "policy": dict(policy)}
+    return Case(arguments, mdp.greedy(q, policy), complaint, model)
+
+
+def _policy_iteration_case(trial: Trial) -> Case:
+    model, optimum = trial.model, mdp.solve(trial.model)
+
+    def complaint(answer: Any) -> str:
+        if unfit := _not_a_policy(model, answer):
+            return unfit
+        for state, value in mdp.evaluate(model, answer).items():
+            if value != optimum.values[state]:
+                best = brief(optimum.values[state])
+                return (
+                    f"That policy is worth {brief(value)} in {state}, and the best is worth {best}."
+                )
+        return ""
+
+    return Case(_tables(model), optimum.policy, complaint, model)
+
+
+def _lend_evaluate() -> dict[str, Any]:
+    calls = count(1)
+
+    def evaluate(P: Any, R: Any, gamma: Any, policy: Any) -> Values:  # noqa: N803
+        if next(calls) > MOST_EVALUATIONS:
+            raise RuntimeError(
+                f"evaluate was called over {MOST_EVALUATIONS} times for one model, so the loop "
+                "may never end. Does it switch between tied actions?"
+            )
+        model = Model({s: {a: Choice(R[s][a], P[s][a]) for a in P[s]} for s in P}, gamma)
+        if _not_a_policy(model, policy):
+            raise ValueError("evaluate needs a dict from each state to one of that state’s actions")
+        return dict(mdp.evaluate(model, policy))
+
+    return {"evaluate": evaluate}
+
+
+def _value_iteration_case(trial: Trial, tolerance: float) -> Case:
+    model = trial.model
+    wanted = {state: float(value) for state, value in mdp.solve(model).values.items()}
+
+    def complaint(answer: Any) -> str:
+        if unfit := _not_values(model, answer):
+            return unfit
+        for state, value in wanted.items():
+            # Put this way round, so that nan fails.
+            if not abs(answer[state] - value) <= tolerance + FLOAT_ERROR:
+                return (
+                    f"The value of {state} should be within {tolerance} of "
+                    f"{decimal(Fraction(value), 4)}. If your sweeps are right, they stop too soon."
+                )
+        return ""
+
+    return Case(_tables(model, float) | {"tolerance": tolerance}, wanted, complaint, model)
+
+
+def _each(case: Callable[..., Case], *more: tuple[Any, ...]) -> Iterator[Case]:
+    return map(case, trials(), *map(cycle, more))
+
+
+def _statement(*task: Node) -> Node:
+    return h.p[task], h.p(".remark")[
+        ("The states are the keys of ", h.code["P"], ", and a state’s actions are the keys of "),
+        (h.code["P[s]"], ". ", h.code["P[s][a]"], " is a dict from each next state to its "),
+        ("probability, ", h.code["R[s][a]"], " is the reward, and 0 ≤ ", h.code["gamma"], " < 1."),
+    ]
+
+
+_AVERAGE = (
+    "The average value of the next state is ",
+    h.code["sum(p * V[t] for t, p in P[s][a].items())"],
+    ".",
+)
+
+ALGORITHMS = {
+    "backup": (
+        "Write a Bellman backup",
+        Task(
+            solutions.BACKUP,
+            partial(_each, _backup_case),
+            _statement("Given values V, return those after one sweep of value iteration."),
+            [_AVERAGE, "Build a new dict, so that every state looks ahead to the old values."],
+        ),
+    ),
+    "improve": (
+        "Write greedy improvement",
+        Task(
+            solutions.IMPROVE,
+            partial(_each, _improvement_case),
+            _statement(
+                "Return the policy that is greedy for V, as a dict from each state to an action. "
+                "If the current policy’s action is among the best, keep it."
+            ),
+            [_AVERAGE, "Start from the current action, and switch only to a strictly better one."],
+        ),
+    ),
+    "policy-iteration": (
+        "Write policy iteration",
+        Task(
+            solutions.POLICY_ITERATION,
+            partial(_each, _policy_iteration_case),
+            _statement(
+                (
+                    "Return an optimal policy. You are given ",
+                    h.code["evaluate(P, R, gamma, policy)"],
+                ),
+                ", which returns a policy’s exact values as a dict.",
+            ),
+            [
+                ("Any policy will do to start: ", h.code["{s: next(iter(P[s])) for s in P}"], "."),
+                "Evaluate, improve, and stop when no state has a strictly better action.",
+            ],
+            _lend_evaluate,
+        ),
+    ),
+    "value-iteration": (
+        "Write value iteration with a sound stopping rule",
+        Task(
+            solutions.VALUE_ITERATION,
+            partial(_each, _value_iteration_case, TOLERANCES),
+            _statement(
+                "Return values that are sure to be within the tolerance of V* in every state. "
+                "The numbers are floats here, since exact ones grow long over thousands of sweeps."
+            ),
+            [
+                "A small change is not yet a small error. What can the later changes add up to?",
+                "If no value changed by more than ε, up or down, the error is at most γε/(1 − γ).",
+            ],
+        ),
+    ),
+}

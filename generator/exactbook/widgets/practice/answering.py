@@ -1,0 +1,202 @@
+"""Widgets in which the learner fills in blanks and presses Check."""
+
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import htpy as h
+from htpy import Node
+from markupsafe import Markup
+
+from exactbook.mdp import plain
+from exactbook.widgets.controls import Button, Given
+from exactbook.widgets.functions import Function
+from exactbook.widgets.layout import counted, remark
+from exactbook.widgets.practice import views
+from exactbook.widgets.practice.marking import Mark, diagnose, mark_all
+from exactbook.widgets.practice.problems import (
+    LAST_SEED,
+    Answers,
+    Kind,
+    OneOf,
+    Problem,
+    built_in,
+    draw,
+    title_of,
+)
+from exactbook.widgets.practice.work import Attempt, Kept, Whole, Work
+from exactbook.widgets.widget import Widget
+
+SOLVED = "right"
+
+
+@dataclass(frozen=True)
+class Marked:
+    problem: Problem
+    marks: Mapping[str, Mark]
+    """Only for the blanks that are as they were when Check was pressed."""
+    slips: Sequence[str]
+
+    @property
+    def is_current(self) -> bool:
+        return len(self.marks) == len(self.problem.blanks)
+
+
+class Answering(Widget[Marked]):
+    remembered = True
+
+    result = Kept()
+    """The work again, in words, for whoever reads the learner's export."""
+    work = Work()
+    check = Button("Check", submit=True)
+
+    @property
+    @abstractmethod
+    def problem(self) -> Problem: ...
+
+    @property
+    def problem_name(self) -> str:
+        return "Exercise"
+
+    @property
+    def attempt(self) -> Attempt:
+        return self.work.get(self.problem_name, Attempt())
+
+    def react(self, changed: str) -> Mapping[str, object]:
+        if changed not in ("work", "check"):
+            return {}
+        attempt = self._checked() if changed == "check" else self.attempt
+        work = {**self.work, self.problem_name: attempt}
+        return {"work": work, "result": "\n".join(_in_words(*it) for it in work.items())}
+
+    def solve(self) -> Marked:
+        problem, attempt = self.problem, self.attempt
+        marks = mark_all(problem, attempt.answers)
+        current = {name: it for name, it in marks.items() if name in attempt.checked}
+        slips = diagnose(problem, attempt.answers) if current == marks else []
+        return Marked(problem, current, slips)
+
+    def arrange(self, fields: Mapping[str, Node]) -> Node:
+        # The blanks and buttons belong under the statement, so they are in the view.
+        return None
+
+    def buttons(self) -> Node:
+        return self.controls["check"].field(self, invalid=False)
+
+    def view(self, trace: Marked, step: int) -> Node:
+        problem = trace.problem
+        # A new id for each problem, or the next one would arrive with its solution open.
+        help_id = f"{self.id}-help-{''.join(filter(str.isalnum, self.problem_name))}"
+        return h.div(".exercise-sheet")[
+            h.div(".statement")[problem.statement],
+            views.blanks(problem, self.attempt.answers, trace.marks),
+            h.div(".exercise-buttons")[self.buttons()],
+            h.div(".feedback")[trace.is_current and views.feedback(trace.marks, trace.slips)],
+            h.div(id=help_id)[views.help_folds(problem.hints, views.solution(problem))],
+        ]
+
+    def summary(self, trace: Marked, step: int) -> str:
+        if not trace.is_current:
+            return f"{self.problem_name} is ready."
+        return " ".join([views.verdict(trace.marks), *views.diagnosis(trace.slips)])
+
+    def _checked(self) -> Attempt:
+        old = self.attempt
+        marks = mark_all(self.problem, old.answers)
+        right = sum(it.is_right for it in marks.values())
+        is_new = any(it.is_wrong and name not in old.checked for name, it in marks.items())
+        return replace(
+            old,
+            checked=tuple(marks),
+            wrong_tries=old.wrong_tries + is_new,
+            result=SOLVED if right == len(marks) else f"{right} of {len(marks)} right",
+        )
+
+
+def _in_words(name: str, attempt: Attempt) -> str:
+    tries = counted(attempt.wrong_tries, "wrong try", "wrong tries")
+    answers = "; ".join(f"{label} = {text}" for label, text in attempt.answers.items())
+    return f"{name}: {attempt.result}, {tries}. {answers}".strip()
+
+
+class Practice(Answering):
+    """Endless problems of one kind: a built-in name, or a function from dice to a problem."""
+
+    kind = Function()
+    seed = Whole("The seed that names this set", 0, LAST_SEED, in_address=True)
+    number = Whole("The problem’s number", 1, LAST_SEED)
+    previous = Button("Previous problem")
+    another = Button("Another problem")
+
+    def __init__(self, kind: Kind | str, **settings: Any) -> None:
+        function = built_in(kind) if isinstance(kind, str) else kind
+        super().__init__(kind=function, **settings)
+        self.title = self.title or title_of(function)
+        views.name_after(self, function.__name__)
+
+    @property
+    def problem(self) -> Problem:
+        return draw(self.kind, self.seed, self.number)
+
+    @property
+    def problem_name(self) -> str:
+        return f"Set {self.seed}, problem {self.number}"
+
+    def react(self, changed: str) -> Mapping[str, object]:
+        if move := {"previous": -1, "another": 1}.get(changed):
+            return {"number": max(1, self.number + move)}
+        return super().react(changed)
+
+    def buttons(self) -> Node:
+        names = ["check", "another", *["previous"] * (self.number > 1)]
+        return [self.controls[name].field(self, invalid=False) for name in names]
+
+    def view(self, trace: Marked, step: int) -> Node:
+        solved = sum(it.result == SOLVED for it in self.work.values())
+        tally = remark(self.problem_name, bool(solved) and f" · {solved} solved")
+        return tally, super().view(trace, step)
+
+
+class NumericExercise(Answering):
+    """A lesson's own question, with answers that its cell computes."""
+
+    title = "Your answer"
+    given = Given()
+
+    def __init__(
+        self,
+        answers: Answers,
+        *,
+        statement: Node = None,
+        slips: Mapping[str, Answers] | None = None,
+        hints: Sequence[Node] = (),
+        solution: Node = None,
+        name: str = "",
+        title: str | None = None,
+    ) -> None:
+        problem = Problem(statement, answers, slips=slips, hints=hints, solution=solution)
+        super().__init__(title=title, given=plain(vars(problem)))
+        views.name_after(self, name)
+
+    @property
+    def problem(self) -> Problem:
+        given = self.given
+        answers: dict[str, Any] = {}
+        for blank in given["blanks"]:
+            group = answers.setdefault(blank["group"], {}) if blank["group"] else answers
+            group[blank["label"]] = _answer(blank["answer"])
+        return Problem(
+            Markup(given["statement"]),
+            answers,
+            slips={
+                why: {name: _answer(it) for name, it in slipped.items()}
+                for why, slipped in given["slips"].items()
+            },
+            hints=list(map(Markup, given["hints"])),
+            solution=Markup(given["solution"]),
+        )
+
+
+def _answer(data: Any) -> object:
+    return OneOf(**data) if isinstance(data, dict) else data

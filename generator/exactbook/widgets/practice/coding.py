@@ -1,0 +1,188 @@
+"""Widgets in which the learner writes a function and presses Check."""
+
+import inspect
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from copy import deepcopy
+from fractions import Fraction
+from functools import partial
+from textwrap import dedent
+from typing import Any
+
+import htpy as h
+from htpy import Node
+from markupsafe import Markup
+
+from exactbook.mdp import from_dict
+from exactbook.widgets.code import Code, Fault, fault_view, printed_view, run
+from exactbook.widgets.controls import Button, Given
+from exactbook.widgets.decisions.tables import model_table
+from exactbook.widgets.practice import views
+from exactbook.widgets.practice.tasks import Case, Report, Task, check, same
+from exactbook.widgets.practice.work import Kept
+from exactbook.widgets.widget import Widget
+
+
+class Coding(Widget[Report | None]):
+    remembered = True
+
+    result = Kept()
+    """The report's verdict, for whoever reads the learner's export."""
+    code = Code("Your Python", lines=8)
+    check = Button("Check")
+    report = Given()
+
+    @property
+    @abstractmethod
+    def task(self) -> Task: ...
+
+    def react(self, changed: str) -> Mapping[str, object]:
+        if changed != "check":
+            return {"report": None, "result": "Not checked."}
+        report = check(self.task, self.code)
+        return {"report": report, "result": report.verdict.partition(" Here")[0]}
+
+    def solve(self) -> Report | None:
+        saved = self.report
+        return saved and Report(**saved | {"fault": saved["fault"] and Fault(**saved["fault"])})
+
+    def arrange(self, fields: Mapping[str, Node]) -> Node:
+        return None
+
+    def view(self, report: Report | None, step: int) -> Node:
+        task = self.task
+        return h.div(".exercise-sheet")[
+            h.div(".statement")[task.statement],
+            self.controls["code"].field(self, invalid=False),
+            h.div(".exercise-buttons")[self.controls["check"].field(self, invalid=False)],
+            h.div(".feedback")[report is not None and _report(report, self.code)],
+            h.div[views.help_folds(task.hints, h.pre(".code-printed")[task.solution.rstrip()])],
+        ]
+
+    def summary(self, report: Report | None, step: int) -> str:
+        if not report:
+            return "The code has not been checked."
+        return f"{report.verdict} {report.fault or report.complaint}".strip()
+
+
+def _report(report: Report, source: str) -> Node:
+    return h.div(class_={"solved": report.passed})[
+        h.p(".verdict")[report.verdict],
+        report.model is not None and model_table(from_dict(report.model)),
+        bool(report.shown)
+        and h.dl(".case")[[(h.dt[name], h.dd[text]) for name, text in report.shown.items()]],
+        bool(report.complaint) and h.p(".diagnosis")[report.complaint],
+        report.fault is not None and fault_view(report.fault, source),
+        printed_view(report.printed),
+    ]
+
+
+class WriteAlgorithm(Coding):
+    """One of the built-in algorithms, checked against the solver."""
+
+    algorithm = Kept()
+
+    def __init__(self, algorithm: str, *, title: str | None = None) -> None:
+        algorithms = _algorithms()
+        if algorithm not in algorithms:
+            raise ValueError(f"the algorithms to write are {', '.join(algorithms)}")
+        usual_title, task = algorithms[algorithm]
+        super().__init__(title=title or usual_title, algorithm=algorithm, code=task.starter)
+        views.name_after(self, algorithm)
+
+    @property
+    def task(self) -> Task:
+        return _algorithms()[self.algorithm][1]
+
+
+def _algorithms() -> Mapping[str, tuple[str, Task]]:
+    # Imported here so that a page with other exercises does not load them.
+    from exactbook.widgets.practice.algorithms import ALGORITHMS
+
+    return ALGORITHMS
+
+
+class CodeExercise(Coding):
+    """A lesson's own function to write. The build runs `solution` on each case for the answers."""
+
+    given = Given()
+
+    def __init__(
+        self,
+        solution: Callable[..., Any],
+        cases: Iterable[Any],
+        *,
+        statement: Node = None,
+        hints: Sequence[Node] = (),
+        starter: str = "",
+        title: str | None = None,
+    ) -> None:
+        source = _source(solution)
+        signature = inspect.signature(solution)
+        pairs = []
+        for case in cases:
+            arguments = case if isinstance(case, tuple) else (case,)
+            wanted = solution(*deepcopy(arguments))
+            names = [*signature.parameters, *(f"argument {k + 1}" for k in range(len(arguments)))]
+            pairs.append(_literal((dict(zip(names, arguments, strict=False)), wanted)))
+        if not pairs:
+            raise ValueError("a code exercise needs at least one case")
+        given = {
+            "solution": source,
+            "cases": pairs,
+            "statement": str(h.fragment[statement]),
+            "hints": [str(h.fragment[it]) for it in ([hints] if isinstance(hints, str) else hints)],
+        }
+        super().__init__(title=title or f"Write {solution.__name__}", given=given)
+        self.change({"code": dedent(starter).lstrip("\n") or self.task.starter})
+        views.name_after(self, solution.__name__)
+        # The learner is shown this solution, so it must pass as their own code would have to.
+        if not (report := check(self.task, source)).passed:
+            raise ValueError(
+                f"{solution.__name__} must work by itself, with any import inside it. "
+                f"{report.fault or 'It gave another answer when it was run again.'}"
+            )
+
+    @property
+    def task(self) -> Task:
+        given = self.given
+        return Task(
+            given["solution"],
+            partial(_cases, given["cases"]),
+            Markup(given["statement"]),
+            list(map(Markup, given["hints"])),
+        )
+
+
+def _source(function: Callable[..., Any]) -> str:
+    if not inspect.isfunction(function) or not function.__name__.isidentifier():
+        raise ValueError("CodeExercise takes a function that `def` defines, and then its cases")
+    return dedent(inspect.getsource(function))
+
+
+def _cases(literals: Sequence[str]) -> Iterator[Case]:
+    for literal in literals:
+        pair: Any = run(literal, {"Fraction": Fraction}).value
+        arguments, wanted = pair
+        yield Case(arguments, wanted, partial(_complaint, wanted))
+
+
+def _complaint(wanted: Any, answer: Any) -> str:
+    return "" if same(answer, wanted) else "The two answers differ."
+
+
+def _literal(value: Any) -> str:
+    """Python that gives the value back. JSON would lose fractions, tuples and numbers as keys."""
+    if isinstance(value, Mapping):
+        return f"{{{','.join(f'{_literal(key)}:{_literal(it)}' for key, it in value.items())}}}"
+    if isinstance(value, list | tuple):
+        items = "".join(f"{_literal(it)}," for it in value)
+        return f"[{items}]" if isinstance(value, list) else f"({items})"
+    if isinstance(value, float):
+        return f"float('{float(value)}')"
+    if value is None or type(value) in (bool, int, str, Fraction):
+        return repr(value)
+    raise ValueError(
+        "cases and answers may hold numbers, text, lists, tuples and dicts, "
+        f"but not a {type(value).__name__}"
+    )

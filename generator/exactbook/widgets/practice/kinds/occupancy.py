@@ -1,0 +1,66 @@
+"""λ = μ + γλP, and the reward that it adds up to."""
+
+from fractions import Fraction
+
+import htpy as h
+
+from exactbook.mdp import follow
+from exactbook.mdp.model import discount_of
+from exactbook.mdp.practice import systems
+from exactbook.mdp.practice.dice import Dice
+from exactbook.mdp.practice.drawing import occupancy_to_find
+from exactbook.mdp.practice.slips import Slip
+from exactbook.widgets import number
+from exactbook.widgets.practice import wording
+from exactbook.widgets.practice.problems import Answers, Problem
+from exactbook.widgets.practice.wording import combination, explained, named
+
+
+def occupancy(dice: Dice) -> Problem:
+    """Find occupancies."""
+    model, policy, start = occupancy_to_find(dice)
+    chain, counts = follow(model, policy), systems.visits(model, policy, start)
+    unknowns = {state: f"λ({state}, {action})" for state, action in policy.items()}
+
+    def answers(slip: Slip | None) -> Answers:
+        visits = systems.visits(model, policy, start, slip)
+        return {unknowns[state]: x for state, x in visits.items()} | {
+            "Expected return": systems.earned(model, policy, visits)
+        }
+
+    equations = [
+        (
+            (f"{unknown} = ", number(start[to]), " + ", number(discount_of(model)), " × ("),
+            combination((it.next.get(to, Fraction(0)), unknowns[s]) for s, it in chain.items()),
+            ")",
+        )
+        for to, unknown in unknowns.items()
+    ]
+    paid = [(number(it.reward), " × ", number(counts[s])) for s, it in chain.items()]
+    return Problem(
+        wording.stated(
+            model,
+            ("The process starts with the probabilities ", wording.equalities(named("μ", start))),
+            (", and takes ", wording.taking(policy), ". The occupancy λ(s, a) is the expected "),
+            (
+                "number of times that a is taken in s, where time t = 0, 1, 2, … counts γ",
+                h.sup["t"],
+            ),
+            ". Find the two that are not 0, and from them the expected discounted return.",
+        ),
+        answers(None),
+        slips=explained(answers, Slip.TRANSPOSED, Slip.NORMALISED, Slip.START_LEFT_OUT),
+        hints=[
+            "A state is visited at the start, or by arriving from somewhere one step later. "
+            "So its equation reads down a column of probabilities.",
+            ("The equation for A is ", equations[0], "."),
+            "The occupancies must sum to 1/(1 − γ). For the return, weight each by its reward.",
+        ],
+        solution=(
+            h.p["Visits to a state are starts there, plus discounted arrivals:"],
+            wording.lines(equations),
+            h.p["Bring the unknowns to the left, and eliminate."],
+            wording.solving(list(unknowns.values()), systems.occupancy(model, policy, start)),
+            h.p["Each visit pays its reward, so the return is ", paid[0], " + ", paid[1], "."],
+        ),
+    )

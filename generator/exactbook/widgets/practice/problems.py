@@ -1,0 +1,149 @@
+"""A problem: what it says, what it asks for, and what the usual slips would give instead."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import lru_cache
+from importlib import import_module
+from typing import Any
+
+import htpy as h
+from htpy import Node
+from markupsafe import Markup
+
+from exactbook.mdp import exact
+from exactbook.mdp.practice.dice import Dice
+
+KINDS = (
+    "steady-state",
+    "evaluate-policy",
+    "improve-policy",
+    "policy-iteration",
+    "value-iteration",
+    "stopping-rule",
+    "linear-program",
+    "occupancy",
+)
+LAST_SEED = 999_999_999
+
+
+@dataclass(frozen=True, init=False)
+class OneOf:
+    """An answer that is picked from a menu. Any of `right` will do."""
+
+    options: tuple[str, ...]
+    right: tuple[str, ...]
+
+    def __init__(self, options: Sequence[str], right: str | Sequence[str]) -> None:
+        listed, chosen = tuple(options), (right,) if isinstance(right, str) else tuple(right)
+        if isinstance(options, str) or not all(isinstance(it, str) and it for it in listed):
+            raise ValueError('OneOf takes a list of words, such as ["yes", "no"]')
+        if not chosen or not set(chosen) <= set(listed):
+            raise ValueError(f"the right answer must be among the options: {', '.join(listed)}")
+        vars(self).update(options=listed, right=chosen)
+
+
+Answer = Fraction | OneOf
+Answers = Mapping[str, Any]
+"""From each label to a number or a `OneOf`; or from a heading to a group of those."""
+
+
+@dataclass(frozen=True)
+class Blank:
+    group: str
+    label: str
+    answer: Answer
+
+    @property
+    def name(self) -> str:
+        return f"{self.group}, {self.label}" if self.group else self.label
+
+
+@dataclass(frozen=True, init=False)
+class Problem:
+    """`slips` leads from what to tell the learner to the answers that the slip would give."""
+
+    blanks: tuple[Blank, ...]
+    slips: Mapping[str, Mapping[str, Answer]]
+    statement: Markup = field(repr=False)
+    hints: tuple[Markup, ...] = field(repr=False)
+    solution: Markup = field(repr=False)
+
+    def __init__(
+        self,
+        statement: Node,
+        answers: Answers,
+        *,
+        slips: Mapping[str, Answers] | None = None,
+        hints: Sequence[Node] = (),
+        solution: Node = None,
+    ) -> None:
+        blanks = _blanks(answers)
+        right = {it.name: it.answer for it in blanks}
+        if not blanks or len(right) < len(blanks):
+            raise ValueError("a problem needs at least one answer, and a different label for each")
+        slipped = {why: _slipped(given, right) for why, given in (slips or {}).items()}
+        vars(self).update(
+            blanks=blanks,
+            slips=slipped,
+            statement=_html(statement),
+            hints=tuple(map(_html, [hints] if isinstance(hints, str) else hints)),
+            solution=_html(solution),
+        )
+
+
+Kind = Callable[[Dice], Problem]
+
+
+def built_in(name: str) -> Kind:
+    if name not in KINDS:
+        raise ValueError(f"no kind of problem is called {name!r}. The kinds: {', '.join(KINDS)}")
+    function = name.replace("-", "_")
+    kind: Kind = getattr(import_module(f"{__package__}.kinds.{function}"), function)
+    return kind
+
+
+def title_of(function: Callable[..., object]) -> str:
+    """The first line of its docstring, or else its name."""
+    line = (function.__doc__ or "").strip().partition("\n")[0]
+    return line.removesuffix(".") or function.__name__.replace("_", " ").capitalize()
+
+
+@lru_cache(maxsize=32)
+def draw(kind: Kind, seed: int, number: int = 1) -> Problem:
+    """Problem `number` of that kind in the set that `seed` names."""
+    problem = kind(Dice(f"{kind.__name__} {seed} {number}"))
+    if not isinstance(problem, Problem):
+        raise ValueError(f"{kind.__name__} must return a Problem(statement, answers)")
+    return problem
+
+
+def _blanks(answers: Answers, group: str = "") -> tuple[Blank, ...]:
+    if not isinstance(answers, Mapping):
+        raise ValueError('give answers by label, such as {"Value": Fraction(1, 3)}')
+    blanks: list[Blank] = []
+    for label, answer in answers.items():
+        # A label becomes a field's name, in which a browser would alter line breaks.
+        words = " ".join(str(label).split())
+        if isinstance(answer, Mapping) and not group:
+            blanks += _blanks(answer, words)
+            continue
+        try:
+            blanks.append(
+                Blank(group, words, answer if isinstance(answer, OneOf) else exact(answer))
+            )
+        except ValueError as error:
+            raise ValueError(f"the answer to {words!r} must be a number or a OneOf") from error
+    return tuple(blanks)
+
+
+def _slipped(answers: Answers, right: Mapping[str, Answer]) -> dict[str, Answer]:
+    slipped = {it.name: it.answer for it in _blanks(answers)}
+    for name, answer in slipped.items():
+        if type(right.get(name)) is not type(answer):
+            raise ValueError(f"a slip gives {name!r}, but the problem has no such answer")
+    return slipped
+
+
+def _html(content: Node) -> Markup:
+    return Markup(h.fragment[content])

@@ -1,0 +1,154 @@
+"""A function for the learner to write, and trying it on one case after another."""
+
+import ast
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import deepcopy
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import partial
+from typing import Any
+
+from htpy import Node
+
+from exactbook.mdp import Model, to_dict
+from exactbook.mdp.numbers import brief_text
+from exactbook.widgets.code import Fault, attempt, run
+
+MOST_SHOWN = 600
+FLOAT_ERROR = 1e-9
+
+
+@dataclass(frozen=True)
+class Case:
+    arguments: Mapping[str, Any]
+    wanted: Any
+    """A right answer."""
+    complaint: Callable[[Any], str]
+    """What is wrong with an answer, or nothing."""
+    model: Model | None = None
+    """Shown as a table, in place of the arguments P and R."""
+
+
+@dataclass(frozen=True)
+class Task:
+    solution: str
+    """A function's source. Its first line and docstring are what the learner starts from."""
+    cases: Callable[[], Iterable[Case]]
+    """The smallest comes first."""
+    statement: Node = None
+    hints: Sequence[Node] = ()
+    helpers: Callable[[], Mapping[str, Any]] = dict
+    """Names that the learner's code can use, made afresh for each case."""
+
+    @property
+    def function(self) -> ast.FunctionDef:
+        function = ast.parse(self.solution).body[0]
+        assert isinstance(function, ast.FunctionDef)
+        return function
+
+    @property
+    def starter(self) -> str:
+        function = self.function
+        docstring = ast.get_docstring(function) and ast.get_source_segment(
+            self.solution, function.body[0]
+        )
+        # Annotations are dropped: they may name what only the lesson has.
+        for argument in ast.walk(function.args):
+            if isinstance(argument, ast.arg):
+                argument.annotation = None
+        lines = [f"def {function.name}({ast.unparse(function.args)}):", docstring, "..."]
+        return "\n    ".join(filter(None, lines)) + "\n"
+
+
+@dataclass(frozen=True)
+class Report:
+    """How a check went. It is saved with the code, so that a reload need not run anything."""
+
+    verdict: str
+    passed: bool = False
+    complaint: str = ""
+    printed: str = ""
+    fault: Fault | None = None
+    model: Mapping[str, Any] | None = None
+    shown: Mapping[str, str] = field(default_factory=dict)
+
+
+def check(task: Task, source: str) -> Report:
+    name, helpers = task.function.name, task.helpers()
+    namespace = {"Fraction": Fraction, **helpers}
+    defined = run(source, namespace)
+    if defined.fault:
+        return Report("Your code did not run.", printed=defined.printed, fault=defined.fault)
+    if not callable(function := namespace.get(name)):
+        return Report(f"Your code must define a function called {name}.", printed=defined.printed)
+    # A helper that the learner has written for themselves is left alone.
+    lent = [key for key, helper in helpers.items() if namespace.get(key) is helper]
+    count, printed = 0, defined.printed
+    for count, case in enumerate(task.cases(), 1):
+        namespace.update({key: it for key, it in task.helpers().items() if key in lent})
+        outcome = attempt(partial(_try, function, case))
+        complaint, returned = outcome.value or ("", "")
+        if outcome.fault or complaint:
+            return _failure(
+                case, count, complaint, returned, printed + outcome.printed, outcome.fault
+            )
+    return Report(f"Right on all {count} cases.", passed=True, printed=printed)
+
+
+def _try(function: Callable[..., Any], case: Case) -> tuple[str, str]:
+    answer = function(*deepcopy(list(case.arguments.values())))
+    if answer is None and case.wanted is not None:
+        return "It returned nothing. Is a return statement missing?", "None"
+    complaint = case.complaint(answer)
+    return complaint, shown(answer) if complaint else ""
+
+
+def _failure(
+    case: Case, number: int, complaint: str, returned: str, printed: str, fault: Fault | None
+) -> Report:
+    hidden = ("P", "R") if case.model else ()
+    given = {name: shown(it) for name, it in case.arguments.items() if name not in hidden}
+    answers = {"It returned": returned} if returned else {}
+    which = "the smallest model on which it goes wrong" if case.model else "that case"
+    return Report(
+        f"It fails on case {number}. Here is {which}.",
+        complaint=complaint,
+        printed=printed,
+        fault=fault,
+        model=to_dict(case.model) if case.model else None,
+        shown=given | answers | {"A right answer": shown(case.wanted)},
+    )
+
+
+def same(answer: Any, wanted: Any) -> bool:
+    """Equal, but a list will do for a tuple, and a float need only be close."""
+    if isinstance(wanted, Mapping):
+        has_keys = isinstance(answer, Mapping) and answer.keys() == wanted.keys()
+        return has_keys and all(same(answer[key], it) for key, it in wanted.items())
+    if isinstance(wanted, list | tuple):
+        has_length = isinstance(answer, list | tuple) and len(answer) == len(wanted)
+        return has_length and all(map(same, answer, wanted))
+    if is_number(answer) and is_number(wanted) and float in (type(answer), type(wanted)):
+        near_zero = 0 if wanted else FLOAT_ERROR
+        return math.isclose(answer, wanted, rel_tol=FLOAT_ERROR, abs_tol=near_zero)
+    return bool(answer == wanted)
+
+
+def is_number(value: object) -> bool:
+    return isinstance(value, int | float | Fraction)
+
+
+def shown(value: Any) -> str:
+    """As Python prints it, but with 3/2 for Fraction(3, 2), and not too long."""
+    if isinstance(value, Fraction):
+        text = brief_text(value)
+    elif isinstance(value, Mapping):
+        text = f"{{{', '.join(f'{shown(key)}: {shown(it)}' for key, it in value.items())}}}"
+    elif isinstance(value, list):
+        text = f"[{', '.join(map(shown, value))}]"
+    elif isinstance(value, tuple):
+        text = f"({', '.join(map(shown, value))}{',' * (len(value) == 1)})"
+    else:
+        text = repr(value)
+    return text if len(text) <= MOST_SHOWN else f"{text[:MOST_SHOWN]}…"

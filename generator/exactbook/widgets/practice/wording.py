@@ -1,0 +1,142 @@
+"""Sentences and sums that the built-in problems share."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from fractions import Fraction
+
+import htpy as h
+from htpy import Node
+
+from exactbook.mdp import Elimination, Model, Policy, QValues, Values
+from exactbook.mdp.model import discount_of
+from exactbook.mdp.practice.slips import Slip
+from exactbook.widgets.decisions.tables import model_table
+from exactbook.widgets.numbers import number
+from exactbook.widgets.practice.problems import Answers
+
+EXPLANATIONS = {
+    Slip.NO_DISCOUNT: "The discount was left out. What comes after the reward counts only γ times.",
+    Slip.DISCOUNTED_REWARD: (
+        "The discount was applied to the reward too. The reward is paid now, and counts in full."
+    ),
+    Slip.TRANSPOSED: (
+        "The matrix was transposed. A row holds the chances of going from one state, "
+        "and a column the chances of arriving in one."
+    ),
+    Slip.WRONG_SIGN: "The terms with γ kept their sign when they crossed to the left side.",
+    Slip.BEST_SUCCESSOR: (
+        "A maximum was taken in place of an average. You choose the action, but chance chooses "
+        "the next state, so weight each one by its probability."
+    ),
+    Slip.MEAN_ACTION: "The actions were averaged. You choose the action, so take the best of them.",
+    Slip.IN_PLACE: (
+        "Values were updated in mid-sweep. That also converges, but here every new value must "
+        "come from the old values alone."
+    ),
+    Slip.MYOPIC: "Actions were compared by their rewards alone. Where they lead counts too.",
+    Slip.ROUND_EARLY: (
+        "The run was stopped a round early. A policy is known to be optimal only when "
+        "improving it changes nothing."
+    ),
+    Slip.CHANGE_AS_BOUND: (
+        "The last change was taken for the error. All the changes still to come add up, "
+        "to as much as γ/(1 − γ) times the last."
+    ),
+    Slip.OLDER_BOUND: (
+        "The factor γ was left out: ε/(1 − γ) bounds the error of the older sweep, not the newer."
+    ),
+    Slip.SIGNED_CHANGE: "Only rises were counted. A fall is a change too.",
+    Slip.SWEEP_EARLY: "The count stops a sweep early, with the bound still above the tolerance.",
+    Slip.NORMALISED: "The occupancies were scaled to sum to 1. As counts, they sum to 1/(1 − γ).",
+    Slip.START_LEFT_OUT: "The visit at time 0 was left out. It counts in full.",
+    Slip.NOT_NORMALISED: "The proportions are right, but they were not scaled to sum to 1.",
+    Slip.ONE_STEP: (
+        "The chain was run for one step from an even start. "
+        "A steady state is one that a further step leaves unchanged."
+    ),
+}
+
+
+def explained(answers: Callable[[Slip], Answers], *slips: Slip) -> dict[str, Answers]:
+    return {EXPLANATIONS[slip]: answers(slip) for slip in slips}
+
+
+def stated(model: Model, *task: Node) -> Node:
+    return h.p["The discount is γ = ", number(discount_of(model)), ". ", task], model_table(model)
+
+
+def taking(policy: Policy) -> Node:
+    return listed(f"{action} in {state}" for state, action in policy.items())
+
+
+def named(letter: str, values: Values) -> dict[str, Fraction]:
+    return {f"{letter}({state})": value for state, value in values.items()}
+
+
+def equalities(values: Mapping[str, Fraction]) -> Node:
+    return listed(h.span(".symbol")[name, " = ", number(x)] for name, x in values.items())
+
+
+def listed(items: Iterable[Node]) -> Node:
+    *most, last = items
+    return _joined(", ", most), bool(most) and " and ", last
+
+
+def combination(terms: Iterable[tuple[Fraction, Node]]) -> Node:
+    """Such as V(A) − 1/2 V(B). Terms that are 0 are left out."""
+    parts: list[Node] = []
+    for factor, what in terms:
+        if factor:
+            sign = (" − " if factor < 0 else " + ") if parts else "−" * (factor < 0)
+            parts.append((sign, abs(factor) != 1 and (number(abs(factor)), " "), what))
+    return parts or "0"
+
+
+def relation(unknowns: Sequence[str], row: Sequence[Fraction], sign: str = "=") -> Node:
+    return combination(zip(row[:-1], unknowns, strict=True)), f" {sign} ", number(row[-1])
+
+
+def lines(items: Iterable[Node]) -> Node:
+    return h.ul(".working")[[h.li[it] for it in items]]
+
+
+def solving(unknowns: Sequence[str], elimination: Elimination) -> Node:
+    """The equations, and each step of their elimination."""
+    steps = []
+    for step in elimination.steps:
+        row, pivot, factor = step.row + 1, step.pivot + 1, step.factor
+        if row == pivot:
+            said: Node = f"Divide ({row}) by ", number(factor)
+        else:
+            verb, joint = ("Add ", "to") if factor < 0 else ("Subtract ", "from")
+            said = verb, number(abs(factor)), f" times ({pivot}) {joint} ({row})"
+        steps.append((said, ": ", relation(unknowns, step.rows[step.row])))
+    system = [
+        (f"({k})\u2003", relation(unknowns, it)) for k, it in enumerate(elimination.system, 1)
+    ]
+    return lines(system), lines(steps)
+
+
+def look_ahead(model: Model, state: str, action: str, values: Values) -> Node:
+    """R + γ Σ P V, with the numbers put in."""
+    choice = model.actions[state][action]
+    products = [
+        (p != 1 and (number(p), " × "), _bracketed(values[to])) for to, p in choice.next.items()
+    ]
+    ahead = ("(", _joined(" + ", products), ")") if len(products) > 1 else products
+    return number(choice.reward), " + ", number(discount_of(model)), " × ", ahead
+
+
+def q_working(model: Model, values: Values, q: QValues) -> Node:
+    return lines(
+        (f"Q({s}, {a}) = ", look_ahead(model, s, a, values), " = ", number(x))
+        for s, row in q.items()
+        for a, x in row.items()
+    )
+
+
+def _bracketed(value: Fraction) -> Node:
+    return ("(", number(value), ")") if value < 0 else number(value)
+
+
+def _joined(between: str, items: Sequence[Node]) -> Node:
+    return [(k > 0 and between, item) for k, item in enumerate(items)]
