@@ -11,6 +11,7 @@ from click.testing import CliRunner
 from exactbook import mdp
 from exactbook.cli.solve import solve
 from exactbook.mdp import limits
+from exactbook.mdp.parametric import values
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -49,5 +50,6 @@ def test_every_function_and_limit_is_documented():
         assert getattr(mdp, name)
         assert name[0].isupper() or re.search(rf"[`.]{name}\b", text), name
     stated = re.findall(r"\| ([\d,]+) \|\n", text.partition("## Limits")[2])
-    enforced = [f"{value:,}" for name, value in vars(limits).items() if name.isupper()]
+    constants = {**vars(limits), **vars(values)}
+    enforced = [f"{value:,}" for name, value in constants.items() if name.isupper()]
     assert sorted(stated) == sorted(enforced)

@@ -37,6 +37,9 @@ _MODULES = {
     "numbers": "Number decimal_text digits exact fraction_text",
     "optimality": "is_optimal is_gain_optimal is_total_optimal",
     "optimum": "Optimum solve",
+    "parametric.discount_map": "DiscountMap Interval discount_map",
+    "parametric.roots": "Root",
+    "parametric.values": "RationalFunction value_functions",
     "policies": "all_policies first_policy follow myopic_policy uniform_policy",
     "sweeps": "Iteration Sweep promised_sweeps shortfalls",
     "traces": "plain",
@@ -110,6 +113,12 @@ if TYPE_CHECKING:
     from .optimality import is_total_optimal as is_total_optimal
     from .optimum import Optimum as Optimum
     from .optimum import solve as solve
+    from .parametric.discount_map import DiscountMap as DiscountMap
+    from .parametric.discount_map import Interval as Interval
+    from .parametric.discount_map import discount_map as discount_map
+    from .parametric.roots import Root as Root
+    from .parametric.values import RationalFunction as RationalFunction
+    from .parametric.values import value_functions as value_functions
     from .policies import all_policies as all_policies
     from .policies import first_policy as first_policy
     from .policies import follow as follow
