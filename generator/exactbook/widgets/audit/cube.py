@@ -65,5 +65,4 @@ def _letters(actions: Sequence[str]) -> Mapping[str, str]:
 
 
 def _visits(corner: str, visited: Sequence[str]) -> str:
-    rounds = [str(k) for k, it in enumerate(visited, 1) if it == corner]
-    return ", ".join(rounds) + ", …" * (len(rounds) > 1)
+    return ", ".join(str(k) for k, it in enumerate(visited, 1) if it == corner)

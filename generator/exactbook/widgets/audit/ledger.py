@@ -75,11 +75,13 @@ def ledger_table(
         row, cell = ledger.rows[round - 1], cell_name(round, state)
         action = row.policy[state]
         is_new = round > 1 and action != ledger.rows[round - 2].policy[state]
+        text = typed.get(cell, fraction_text(row.values[state]))
         box = text_box(
             f"{control}/{cell}",
-            typed.get(cell, fraction_text(row.values[state])),
+            text,
             cell in ledger.unreadable,
             aria_label=f"Value of {state} in round {round}",
+            style=f"--letters:{len(text)}",
         )
         return h.div(class_=["entry", {"forged": cell in ledger.forged}])[
             h.span[

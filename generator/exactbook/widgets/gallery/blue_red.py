@@ -92,7 +92,7 @@ class BlueRed(ModelWidget[Audit]):
 def _output(trace: Audit) -> Node:
     rows = trace.ledger.rows
     if trace.ledger.unreadable:
-        return remark("One of the values cannot be read.")
+        return h.div(".output")[remark("One of the values cannot be read.")]
     if first := cycle_start(rows):
         return h.div(".output")[
             heading("No answer: it never halts"),
@@ -104,5 +104,5 @@ def _output(trace: Audit) -> Node:
     last = rows[-1]
     return h.div(".output")[
         heading("Its answer, not proven" if trace.objections else "The proven optimum"),
-        facts({f"{last.policy[s]} in {s}": number(value) for s, value in last.values.items()}),
+        facts({f"{s}: {last.policy[s]}": number(value) for s, value in last.values.items()}),
     ]

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-import htpy as h
 from htpy import Node
 
 from exactbook.mdp import Model, distributions, periods, stationary_distribution
@@ -35,6 +34,7 @@ from exactbook.widgets.drawing.graph import MOST_EDGES, Edge, graph
 from exactbook.widgets.drawing.plot import Series
 from exactbook.widgets.numbers import approximate
 
+HOW = "Each row gives the chances of the next state, and must sum to 1."
 PENS = (
     Line((), colour="accent"),
     Line((), colour="amber", style="dashed"),
@@ -58,14 +58,14 @@ class ChainWalk(ChainWidget[Walk]):
     model = ModelEditor(most_states)
     length = Integer("Steps", 8, 1, 40)
     # Where a chain goes does not depend on the discount, which may be 1 or missing.
-    discount = Given()  # type: ignore[assignment]
+    discount = Given()
 
     def settings_for(self, model: Model) -> dict[str, Any]:
         return {"model": model}
 
     def arrange(self, fields: Mapping[str, Node]) -> Node:
         shown = row(fields["start"], fields["policy"], fields["length"])
-        return shown, fold("Edit the chain", fields["model"])
+        return shown, fold("Edit the chain", fields["model"], remark(HOW))
 
     def downloads(self) -> Mapping[str, Callable[[], str]]:
         return {"model.toml": lambda: model_file(self.model)}
@@ -92,10 +92,9 @@ class ChainWalk(ChainWidget[Walk]):
             [s, self._inflow(trace, step, s), both(chance), both(trace.steady[s])]
             for s, chance in trace.path[step].items()
         ]
-        return (
-            beside(self._graph(trace.path[step]), _history(trace, step)),
-            table(header, rows),
-            remark(_long_run(trace)),
+        return beside(
+            (self._graph(trace.path[step]), table(header, rows)),
+            (_history(trace, step), remark(_long_run(trace))),
         )
 
     def _graph(self, now: Distribution) -> Node:
@@ -121,7 +120,7 @@ class ChainWalk(ChainWidget[Walk]):
             (k > 0 and " + ", number(chance), " × ", number(p))
             for k, (chance, p) in enumerate(terms)
         ]
-        return h.fragment[written or "–"]
+        return written or "–"
 
 
 def _history(trace: Walk, step: int) -> Node:
@@ -144,7 +143,7 @@ def _history(trace: Walk, step: int) -> Node:
 
 
 def _long_run(trace: Walk) -> str:
-    said = "The grey levels in the plot are the steady state."
+    said = "The level grey lines are the steady state."
     if len(trace.periods) > 1:
         said += " This chain has more than one, and the start decides which applies."
     if max(trace.periods) > 1:

@@ -92,10 +92,8 @@ def _beaten(trace: Survey) -> list[str]:
 
 def _conclusion(trace: Survey) -> str:
     if beaten := _beaten(trace):
-        return (
-            f"The optimality equation fails in {' and '.join(beaten)}, so a better policy exists."
-        )
-    return "The optimality equation holds in every state, so this policy is optimal."
+        return f"Another action does better in {' and '.join(beaten)}, so a better policy exists."
+    return "No action beats the policy’s own in any state, so this policy is optimal."
 
 
 def _both_equations(trace: Survey) -> Node:
@@ -111,11 +109,14 @@ def _both_equations(trace: Survey) -> Node:
         "State",
         symbol("V", sup="π"),
         *(symbol("Q", ("·, ", action), sup="π") for action in actions),
-        ("Is ", symbol("V", sup="π"), " the largest?"),
+        "Best?",
     ]
     return (
         table(header, [cells(state, row) for state, row in trace.q.items()]),
-        remark("The policy’s own Q-value is in bold. It always equals the state’s value."),
+        remark(
+            "The policy’s own Q-value is in bold. It always equals the state’s value. "
+            "The last column says whether it is also the largest."
+        ),
     )
 
 
@@ -125,14 +126,14 @@ def _plane(model: Model, trace: Survey) -> Node:
     points = [(it.values[across], it.values[up]) for it in trace.everyone]
     x, y = here = trace.chosen.values[across], trace.chosen.values[up]
     (left, right), (bottom, top) = ((min(it), max(it)) for it in zip(*points, strict=True))
-    wide, tall = (right - left) / 5 or 1, (top - bottom) / 5 or 1
-    left, right, bottom, top = left - wide, right + wide, bottom - tall, top + tall
+    wide, tall = (right - left) / 8 or 1, (top - bottom) / 5 or 1
+    left, right, bottom, top = left - wide, right + 4 * wide, bottom - tall, top + tall
     name = ", ".join(trace.chosen.policy[state] for state in deciding(model))
     return plot(
         Region([(left, bottom), (x, bottom), here, (left, y)]),
         Dots([it for it in points if it != here], "Other policies", colour="muted", style="hollow"),
         Dots([here], "This policy", style="large"),
-        Note(here, name, "up", "accent"),
+        Note(here, name, "up right", "accent"),
         x=Axis(f"Value of {across}", left, right),
         y=Axis(f"Value of {up}", bottom, top),
         description=f"All {len(points)} policies. Chosen: {values_in_words(trace.chosen.values)}.",
