@@ -16,9 +16,9 @@ from exactbook.widgets.controls import ControlError
 from exactbook.widgets.decisions.controls import TWENTIETHS, Discount, PolicyChoice
 from exactbook.widgets.playground import cell, library
 from exactbook.widgets.playground.classics import CLASSICS
-from exactbook.widgets.playground.editor import FORMS, HINTS, SourceEditor, source_of
+from exactbook.widgets.playground.editor import FORMS, HINTS, SourceEditor
 from exactbook.widgets.playground.latex import latex_table
-from exactbook.widgets.playground.library import Library, Shelf, unused
+from exactbook.widgets.playground.library import Library, Shelf, source_of, unused
 from exactbook.widgets.playground.methods import (
     CRITERIA,
     METHODS,
@@ -29,10 +29,8 @@ from exactbook.widgets.playground.methods import (
 )
 from exactbook.widgets.playground.moments import labels, moment
 from exactbook.widgets.playground.source import Source
-from exactbook.widgets.playground.tables import active
-from exactbook.widgets.playground.view import solution_view
+from exactbook.widgets.playground.view import StateChoice, solution_view
 
-KEPT_WITH_A_MODEL = ("model", "criterion", "discount", "horizon")
 IN_THE_VIEW = ("state", "code", "run", "adopt")
 OPENING = {"example": "", "upload": "", "start": "{}", "state": ""}
 
@@ -40,6 +38,7 @@ OPENING = {"example": "", "upload": "", "start": "{}", "state": ""}
 class Playground(Widget[Solution]):
     title = "What is the best way to act in this model, and how can we be sure?"
     remembered = True
+    restarts = ("example", "upload", "adopt", "criterion", "method")
 
     given = Shelf()
     own = Shelf()
@@ -47,14 +46,15 @@ class Playground(Widget[Solution]):
     upload = Upload("Open a file", ".toml,.json,.csv,.tsv,.txt")
     model = SourceEditor(given, own)
     form = Select("Edit as", FORMS)
-    discard = Button("Delete this model")
+    keep = Button("Add it to my models")
+    discard = Button("Remove it from my models")
     criterion = Select("Criterion", CRITERIA)
     discount = Discount(stops=(*TWENTIETHS, "99/100", 1))
     horizon = Integer("Horizon", 10, 1, 200)
     method = Select("Method", lambda it: {key: METHODS[key] for key in SUITED[it.in_force]})
     sweeps = Integer("Sweeps", 30, 1, 1000)
     start = PolicyChoice("Start policy")
-    state = Select("Look at one state", lambda it: active(it.model))
+    state = StateChoice("Look at one state")
     code = Code("Your code", cell.STARTER)
     run = Button("Run")
     output = Given()
@@ -70,7 +70,7 @@ class Playground(Widget[Solution]):
             source.model()  # one that is too large is refused now, and not when it is chosen
             given[source.label] = library.entry_for(source)
         if isinstance(model, str) and model not in CLASSICS:
-            raise ValueError(f"the classics are {', '.join(CLASSICS)}")
+            raise ValueError(f"Playground takes a model from load(), or {', '.join(CLASSICS)}")
         first = (
             library.classic_entry(model) if isinstance(model, str) else next(iter(given.values()))
         )
@@ -92,31 +92,33 @@ class Playground(Widget[Solution]):
     def react(self, changed: str) -> Mapping[str, object]:
         match changed:
             case "example" if self.example == library.NEW:
-                return self._keep(Source("My model", "", "").rewritten("toml", library.BLANK))
+                return self._kept(library.new_source("My model", library.BLANK))
             case "example":
                 return OPENING | Playground.example.entry(self)
             case "upload" if self.upload:
-                return self._keep(library.file_source(*self.upload))
+                return self._kept(library.file_source(*self.upload))
             case "adopt" if self.output and self.output["model"]:
-                return self._keep(
-                    Source("From Python", "", "").rewritten("toml", self.output["model"])
-                )
+                return self._kept(library.new_source("From Python", self.output["model"]))
             case "run":
                 return {"output": cell.run_cell(self.code, self.posed, self._setting)}
+            case "keep" if Playground.own.label_of(self) is None:
+                source = source_of(self)
+                return self._kept(source, {k: self.parameters[k] for k in library.POSING})
             case "discard":
+                # It stays open, so a slip of the hand loses nothing.
                 label = Playground.own.label_of(self)
-                kept = {name: entry for name, entry in self.own.items() if name != label}
-                return {"own": kept} | OPENING | library.classic_entry("forest")
+                return {"own": {name: it for name, it in self.own.items() if name != label}}
             case "criterion" if self.criterion == "discounted" and self.discount == 1:
                 self.change({"discount": Playground.discount.default})
-        if changed in KEPT_WITH_A_MODEL and (label := Playground.own.label_of(self)):
-            return {"own": self.own | {label: {k: self.parameters[k] for k in KEPT_WITH_A_MODEL}}}
+        if changed in ("model", *library.POSING) and (label := Playground.own.label_of(self)):
+            entry = {name: self.parameters[name] for name in ("model", *library.POSING)}
+            return {"own": self.own | {label: entry}}
         return {}
 
-    def _keep(self, source: Source) -> Mapping[str, object]:
-        """Open a new model, and add it to the reader's own."""
+    def _kept(self, source: Source, posing: Mapping[str, str] = {}) -> Mapping[str, object]:
+        """Open a model, and add it to the reader's own."""
         source = replace(source, label=unused(source.label, self.own))
-        entry = library.entry_for(source)
+        entry = library.entry_for(source) | dict(posing)
         return {"own": self.own | {source.label: entry}} | OPENING | entry
 
     @property
@@ -124,36 +126,36 @@ class Playground(Widget[Solution]):
         return f"{self.parameters['model']} {plain(self.posed.discount)}"
 
     def arrange(self, fields: Mapping[str, Node]) -> Node:
-        source, used = source_of(self), self._used()
-        is_own = Playground.own.label_of(self) is not None
-        story = CLASSICS[source.text].story if source.form == "classic" else ""
+        settings = [
+            h.div(".setting", hidden=not self.in_use(name))[fields[name]]
+            for name in ("discount", "horizon", "sweeps", "start")
+        ]
         return (
             row(fields["example"], fields["upload"]),
-            h.p(".remark.story", hidden=not story)[story],
-            fold(
-                "Edit the model", row(fields["form"], is_own and fields["discard"]), fields["model"]
-            ),
+            h.p(".remark.story")[Playground.example.story(self, fields["keep"], fields["discard"])],
+            fold("Edit the model", row(fields["form"]), fields["model"]),
             row(fields["criterion"], fields["method"]),
-            # Each keeps its place while hidden, so that an update leaves the focus where it is.
-            row(
-                [
-                    h.div(".setting", hidden=name not in used)[fields[name]]
-                    for name in ("discount", "horizon", "sweeps", "start")
-                ]
-            ),
+            row(settings),
         )
 
-    def _used(self) -> set[str]:
-        """The settings that bear on the answer, and any that the reader has to mend."""
-        used = {"discount"} if self.criterion in ("discounted", "finite") else set()
-        for name in "discount", "horizon", "sweeps":
-            try:
-                getattr(self, name)
-            except ControlError:
-                return used | {name}
-        if self.method in SWEEPING:
-            return used | {"sweeps"}
-        return used | {"backward": {"horizon"}, "primal": set()}.get(self.method, {"start"})
+    def in_use(self, name: str) -> bool:
+        """Whether a setting bears on the answer, or has to be mended before there is one."""
+        if name in ("discount", "horizon", "sweeps") and not self._is_readable(name):
+            return True
+        method = self.method if self._is_readable("method") else ""
+        return {
+            "discount": self.criterion in ("discounted", "finite"),
+            "horizon": self.criterion == "finite",
+            "sweeps": method in SWEEPING,
+            "start": method in ("policy", "dual"),
+        }.get(name, name not in ("form", "state"))
+
+    def _is_readable(self, name: str) -> bool:
+        try:
+            getattr(self, name)
+        except ControlError:
+            return False
+        return True
 
     def solve(self) -> Solution:
         length = self.horizon if self.criterion == "finite" else self.sweeps

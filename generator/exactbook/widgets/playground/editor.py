@@ -7,12 +7,12 @@ from typing import Any
 import htpy as h
 from htpy import Node
 
-from exactbook.mdp import Model, ModelError
+from exactbook.mdp import Model, ModelError, exact
 from exactbook.widgets import Widget, remark
 from exactbook.widgets.decisions.controls import GivenModel
 from exactbook.widgets.decisions.editor import ModelEditor
 from exactbook.widgets.playground.classics import CLASSICS
-from exactbook.widgets.playground.library import Shelf, posed_by, unused
+from exactbook.widgets.playground.library import Shelf, posed_by, source_of, unused
 from exactbook.widgets.playground.source import Source, format_of, written_as
 
 FORMS = {"tables": "Tables", "toml": "TOML", "json": "JSON", "csv": "CSV or spreadsheet cells"}
@@ -23,10 +23,6 @@ HINTS = {
     "json": 'Fractions and percentages need quotes, as in "1/3".',
     "csv": "One row is one transition, and its reward is paid on that transition.",
 }
-
-
-def source_of(widget: Widget[Any]) -> Source:
-    return Source.parse(widget.parameters["model"])
 
 
 class Tables(ModelEditor):
@@ -44,6 +40,11 @@ class Tables(ModelEditor):
 
 
 TABLES = Tables()
+MEND_FIRST = "Mend the model first. Until then it stays as you typed it."
+TOO_LARGE = (
+    f"Tables hold {TABLES.most_states} states and {TABLES.most_actions} differently named "
+    "actions, so this model is shown as TOML."
+)
 
 
 class SourceEditor(GivenModel):
@@ -70,14 +71,15 @@ class SourceEditor(GivenModel):
     def edit(self, widget: Widget[Any], part: str, value: str) -> str:
         before = source_of(widget)
         if part in HINTS:
-            after = before.rewritten(format_of(value, part), value)
+            after = before.rewritten(part, value)
+            if after.fault():
+                after = before.rewritten(format_of(value, part), value)
         elif part != "solve" and self.form(widget) == "tables":
             after = before.rewritten("tables", TABLES.edit(widget, part, value))
         else:
             return str(before)
         after = self._shelved(widget, after)
-        if part in HINTS and after.form != part:
-            widget.change({"form": after.form})
+        widget.change({"form": after.form})
         if after.discount and after.discount != before.discount:
             asked = posed_by(after.model())
             is_finite = widget.parameters["criterion"] == "finite"
@@ -99,23 +101,19 @@ class SourceEditor(GivenModel):
     def form(self, widget: Widget[Any]) -> str:
         """The form that the reader asked for, if the model can be put into it."""
         source, asked = source_of(widget), widget.parameters["form"] or "tables"
-        if source.fault():
+        if source.fault() or source.form == asked:
             return source.form
         return "toml" if asked == "tables" and not TABLES.hold(source.model()) else asked
 
     def field(self, widget: Widget[Any], invalid: bool) -> Node:
         source, form = source_of(widget), self.form(widget)
-        why = ""
-        if form != (widget.parameters["form"] or "tables"):
-            why = (
-                "Mend the model first. Until then it stays as you typed it."
-                if source.fault()
-                else f"Tables hold {TABLES.most_states} states and {TABLES.most_actions} "
-                "differently named actions, so this model is shown as TOML."
-            )
         editor = TABLES.field(widget, invalid) if form == "tables" else self._text(source, form)
-        # The remark is always there, so that the box keeps its place and its cursor.
-        return h.div(".source")[h.p(".remark", hidden=not why)[why], h.div[editor]]
+        notes = []
+        if form != (widget.parameters["form"] or "tables"):
+            notes.append(MEND_FIRST if source.fault() else TOO_LARGE)
+        if form != "tables" and (discount := _other_discount(widget)):
+            notes.append(f"The discount in force is {discount}, and not the one in the text.")
+        return h.div(".source")[h.div[editor], [remark(note) for note in notes]]
 
     def _text(self, source: Source, form: str) -> Node:
         text, fault = written_as(source, form), source.fault()
@@ -139,6 +137,16 @@ class SourceEditor(GivenModel):
             is_long and h.button(type="button", name=f"{self.name}/solve")["Solve what I typed"],
             remark(HINTS[form], " You can paste any format here, or cells from a spreadsheet."),
         )
+
+
+def _other_discount(widget: Widget[Any]) -> str:
+    """The discount that the controls put in place of the model's own, if they do."""
+    stated, criterion = source_of(widget).discount, widget.parameters["criterion"]
+    used = {"average": stated, "total": "1"}.get(criterion, widget.parameters["discount"])
+    try:
+        return used if stated and exact(used) != exact(stated) else ""
+    except ValueError:
+        return ""
 
 
 def _faulty_line(text: str, fault: ValueError | None) -> Node:

@@ -16,6 +16,9 @@ from exactbook.widgets.playground.source import Source, format_of
 Entry = dict[str, str]
 """The settings that open a model: its source, its criterion, and so on."""
 
+POSING = ("criterion", "discount", "horizon")
+"""The settings that are kept with each of the reader's models."""
+
 NEW = "new"
 BLANK = """\
 name = "My model"
@@ -33,6 +36,10 @@ next = { here = "1/2", there = "1/2" }
 reward = 2
 next = "there"
 """
+
+
+def source_of(widget: Widget[Any]) -> Source:
+    return Source.parse(widget.parameters["model"])
 
 
 def posed_by(model: Model) -> Entry:
@@ -53,6 +60,10 @@ def classic_entry(key: str) -> Entry:
     source = Source(classic.title, "", "").rewritten("classic", key)
     finite = {"criterion": "finite", "horizon": str(classic.horizon)} if classic.horizon else {}
     return entry_for(source) | finite
+
+
+def new_source(label: str, toml: str) -> Source:
+    return Source(label, "", "").rewritten("toml", toml)
 
 
 def file_source(filename: str, text: str) -> Source:
@@ -111,18 +122,31 @@ class Library(Control[str]):
             return self.shelves[group].entries(widget).get(key, {})
         return classic_entry(key) if key in CLASSICS else {}
 
+    def chosen(self, widget: Widget[Any]) -> str:
+        """The open model's value in the menu. One from a link has none."""
+        for group, shelf in self.shelves.items():
+            if (label := shelf.label_of(widget)) is not None:
+                return f"{group}:{label}"
+        source = source_of(widget)
+        return f"classic:{source.text}" if source.form == "classic" else ""
+
+    def story(self, widget: Widget[Any], keep: Node, discard: Node) -> Node:
+        group, _, key = self.chosen(widget).partition(":")
+        if group == "classic":
+            return CLASSICS[key].story
+        return {
+            "given": "This model comes with the course. Editing it makes a copy of your own.",
+            "own": ("This model is yours, and is kept in this browser. ", discard),
+            "": ("This model is not among yours, and will go when you choose another. ", keep),
+        }[group]
+
     def field(self, widget: Widget[Any], invalid: bool) -> Node:
-        source = Source.parse(widget.parameters["model"])
         given, own = (
             {f"{group}:{label}": label for label in shelf.entries(widget)}
             for group, shelf in self.shelves.items()
         )
-        chosen = f"classic:{source.text}" if source.form == "classic" else ""
-        for group, shelf in self.shelves.items():
-            if (label := shelf.label_of(widget)) is not None:
-                chosen = f"{group}:{label}"
-        if not chosen:
-            own[""] = f"{source.label} (from the link)"
+        if not (chosen := self.chosen(widget)):
+            own[""] = f"{source_of(widget).label} (not kept)"
         groups = {
             "From this course": given,
             "Classics": {f"classic:{key}": it.title for key, it in CLASSICS.items()},
@@ -141,4 +165,4 @@ class Library(Control[str]):
         )
 
     def describe(self, widget: Widget[Any]) -> str:
-        return f"Model: {Source.parse(widget.parameters['model']).label}"
+        return f"Model: {source_of(widget).label}"

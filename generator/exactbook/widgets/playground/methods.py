@@ -22,8 +22,8 @@ METHODS = {
     "in-place": "Value iteration in place",
     "q-value": "Q-value iteration",
     "modified": "Modified policy iteration",
-    "dual": "Linear program, dual",
-    "primal": "Linear program, primal",
+    "dual": "The dual linear program",
+    "primal": "The primal linear program",
     "backward": "Backward induction",
 }
 SUITED = {

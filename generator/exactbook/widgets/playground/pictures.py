@@ -15,6 +15,7 @@ from exactbook.widgets.numbers import approximate
 from exactbook.widgets.playground.moments import Moment
 
 ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
+SWITCHES = h.span(".visually-hidden")[" (switches)"]
 MOST_CELLS_ACROSS = 12
 _CELL = re.compile(r"r([0-9]{1,2})c([0-9]{1,2})")
 _NUMBERED = re.compile(r"([^0-9-]*)(-?[0-9]{1,9})")
@@ -69,16 +70,18 @@ def _grid(model: Model, now: Moment, cells: Mapping[tuple[int, int], str]) -> No
         is_changing = bool(now.improved and now.improved[state] != action)
         shade = round(30 * (value - low) / (high - low or 1))
         return h.td(class_={"changing": is_changing}, style=f"--shade:{shade}%")[
-            h.b[ARROWS.get(action, action)], approximate(value)
+            h.b[ARROWS.get(action, action)], approximate(value), is_changing and SWITCHES
         ]
 
     rows = [
         h.tr[h.th(scope="row")[f"r{r}"], [cell(cells.get((r, c))) for c in across]] for r in down
     ]
+    is_last = now.improved in (None, now.policy)
+    outlined = not is_last and " Outlined cells are about to switch."
     columns = h.tr[h.td, [h.th(scope="col")[f"c{c}"] for c in across]]
     return (
         h.div(".scroll")[h.table(".cells")[h.thead[columns], h.tbody[rows]]],
-        remark(f"Each cell has its action and its {now.worth.lower()}."),
+        remark(f"Each cell has its action and its {now.worth.lower()}.", outlined),
     )
 
 

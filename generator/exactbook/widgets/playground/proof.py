@@ -6,34 +6,35 @@ import htpy as h
 from htpy import Node
 
 from exactbook.mdp.proofs import Proof
-from exactbook.widgets import beside, both, counted, fold, heading, mark, remark, symbol, table
+from exactbook.widgets import beside, both, fold, heading, mark, remark, symbol, table
 from exactbook.widgets.numbers import approximate
 from exactbook.widgets.playground.methods import Solution
 from exactbook.widgets.playground.tables import active, best_few, by_action, is_small
 
-V, Q, G, H, U, W, R, P = map(symbol, "VQghuwRP")
-ARGUMENTS: dict[str, Node] = {
+# Formulas stand between dollars.
+ARGUMENTS = {
     "discounted": (
-        ("An action’s slack is ", V, " − ", Q, ". None is negative, and the policy’s are 0, so "),
-        "the values solve the Bellman equation. Below a discount of 1, only the optimum does.",
+        "An action’s slack is $V − Q$. None is negative, and the policy’s are 0, so the values "
+        "solve the Bellman equation. Below a discount of 1, only the optimum does."
     ),
     "total": (
-        ("An action’s slack is ", V, " − ", Q, ". None is negative, and the policy’s are 0. With "),
-        "no discount that is not enough, since a policy may circle for ever among ties. Two more ",
-        ("vectors close the gap: ", V, " + ", W, " = ", P, W, " under the policy, so it earns "),
-        (V, "; and ", V, " + ", U, " ≥ ", P, U, " wherever the slack is 0, so none earns more."),
+        "An action’s slack is $V − Q$. None is negative, and the policy’s are 0. With no discount "
+        "that is not enough, since a policy may circle for ever among ties. Two more vectors close "
+        "the gap: $V + w = Pw$ under the policy, so it earns $V$; and $V + u ≥ Pu$ wherever the "
+        "slack is 0, so no policy earns more."
     ),
     "average": (
-        ("No action leads to a better gain: its gain slack ", G, " − ", P, G, " is never "),
-        ("negative. Where that is 0, neither is its slack ", G, " + ", H, " − ", R, " − ", P, H),
-        (". Both are 0 for the policy, so it earns ", G, " a step, and no policy earns more."),
+        "No action leads to a better gain: its gain slack $g − Pg$ is never negative. Where that "
+        "is 0, its slack $g + h − R − Ph$ is not negative either. Both are 0 for the policy, so it "
+        "earns $g$ a step, and no policy earns more."
     ),
     "finite": (
-        ("With no steps left, every state is worth 0. At each earlier step, no slack ", V, " − "),
-        (Q, " is negative and the plan’s are 0, so by induction no plan does better. "),
-        "The table is for the first decision.",
+        "With no steps left, every state is worth 0. At each earlier step, no slack $V − Q$ is "
+        "negative and the plan’s are 0, so by induction no plan does better. What follows is for "
+        "the first decision."
     ),
 }
+TIES_NAMED = 6
 REJECTED = "The separate check rejects this answer. That is a fault in exactbook."
 
 
@@ -46,11 +47,17 @@ def proof_view(solution: Solution, states: Sequence[str]) -> Node:
     checked = "by a check of every action, which shares no code with the method."
     words = (
         h.p[mark("Proved optimal", kind="good"), " ", checked],
-        h.p[ARGUMENTS[solution.criterion]],
+        h.p[_with_formulas(ARGUMENTS[solution.criterion])],
         h.p[_ties(tied)],
     )
-    numbers = _slacks(proof, states, is_small(model)), _certificate(proof, states)
-    title = "The exact optimum, and its proof" if solution.accuracy else "The proof"
+    slacks, given = _slacks(proof, states, is_small(model)), _given(proof, states)
+    if solution.accuracy:
+        title, numbers = "The exact optimum, for comparison", (given, fold("The slacks", slacks))
+    else:
+        title, numbers = (
+            "The proof, for the end of the run",
+            (slacks, fold("What was checked", given)),
+        )
     return h.div(".part.proof")[heading(title), beside(words, numbers)]
 
 
@@ -68,11 +75,19 @@ def verdict(solution: Solution) -> Node:
     return h.p[opening, mark("is not optimal", kind="bad"), f": {why}."]
 
 
+def _with_formulas(text: str) -> Node:
+    def formula(written: str) -> Node:
+        return h.span(".symbol")[[h.var[sign] if sign.isalpha() else sign for sign in written]]
+
+    return [formula(part) if k % 2 else part for k, part in enumerate(text.split("$"))]
+
+
 def _ties(tied: Sequence[str]) -> str:
     if not tied:
         return "No other action ties with the policy’s."
-    named = "; ".join(tied[:6]) + "; …" * (len(tied) > 6)
-    return f"Another action ties with the policy’s in {counted(len(tied), 'state')}: {named}"
+    more = f" and {len(tied) - TIES_NAMED:,} more" if len(tied) > TIES_NAMED else ""
+    where = "state" if len(tied) == 1 else "states"
+    return f"Another action ties with the policy’s in {where} {', '.join(tied[:TIES_NAMED])}{more}."
 
 
 def _slacks(proof: Proof, states: Sequence[str], in_full: bool) -> Node:
@@ -96,10 +111,10 @@ def _slacks(proof: Proof, states: Sequence[str], in_full: bool) -> Node:
     return by_action(header, {state: listed(state) for state in states}, cells), same or None
 
 
-def _certificate(proof: Proof, states: Sequence[str]) -> Node:
-    """The vectors that the check was given."""
-    columns = [(G, proof.gain), (H, proof.values)] if proof.gain else [(V, proof.values)]
+def _given(proof: Proof, states: Sequence[str]) -> Node:
+    """The policy and the vectors that the check was given."""
+    columns = {"g": proof.gain, "h": proof.values} if proof.gain else {"V": proof.values}
     if proof.certificate:
-        columns += zip((U, W), proof.certificate, strict=True)
-    rows = [[state, *(both(vector[state]) for _, vector in columns)] for state in states]
-    return fold("What the check was given", table(["State", *(it for it, _ in columns)], rows))
+        columns |= zip("uw", proof.certificate, strict=True)
+    rows = [[s, proof.policy[s], *(both(it[s]) for it in columns.values())] for s in states]
+    return table(["State", "Action", *map(symbol, columns)], rows)

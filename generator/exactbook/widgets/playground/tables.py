@@ -86,7 +86,7 @@ def actions_table(model: Model, now: Moment, states: Sequence[str], in_full: boo
     hidden = sum(len(model.actions[s]) - len(listed[s]) for s in states)
     return (
         by_action(header, listed, cells),
-        bool(hidden) and remark(f"{counted(hidden, 'more action')}, none better, are left out."),
+        bool(hidden) and remark(f"Not shown: {counted(hidden, 'more action')}, none better."),
     )
 
 
@@ -94,11 +94,13 @@ def summary(model: Model, now: Moment) -> Node:
     states = active(model)
     values = [now.values[state] for state in states]
     uses = Counter(now.policy[state] for state in states)
-    common = ", ".join(f"{action} ({count:,})" for action, count in uses.most_common(4))
+    actions = ", ".join(f"{action} in {count:,}" for action, count in uses.most_common())
+    if len(uses) > MOST_ACTIONS:
+        actions = f"{len(uses):,} different actions"
     gain = {"Gain": _span([now.gain[s] for s in states], now.exact)} if now.gain else {}
     return (
         facts(gain | {now.worth: _span(values, exact=False)}),
-        h.p["Commonest actions: " if len(uses) > 4 else "Actions: ", common, "."],
+        h.p[f"In {counted(len(states), 'state')}, the policy takes {actions}."],
     )
 
 

@@ -1,16 +1,35 @@
 """What the playground shows of a solution: one step, the whole run, and the proof."""
 
+from typing import Any
+
 import htpy as h
 from htpy import Node
 
 from exactbook.mdp import BackwardInduction
-from exactbook.widgets import beside, counted, fold, heading, remark, row
+from exactbook.widgets import Select, Widget, beside, counted, fold, heading, remark, row
 from exactbook.widgets.playground import tables
-from exactbook.widgets.playground.methods import METHODS, Solution
+from exactbook.widgets.playground.library import source_of
+from exactbook.widgets.playground.methods import CRITERIA, METHODS, Solution
 from exactbook.widgets.playground.moments import moment
 from exactbook.widgets.playground.pictures import convergence, picture
 from exactbook.widgets.playground.proof import proof_view, verdict
 from exactbook.widgets.playground.source import transitions
+
+UNFOLDED_PAIRS = 6
+
+
+class StateChoice(Select):
+    """One of the model's states. Until the reader chooses, it is the one with the most actions."""
+
+    def __init__(self, label: str) -> None:
+        super().__init__(label, lambda widget: tables.active(widget.model))
+
+    def text(self, widget: Widget[Any]) -> str:
+        source, chosen = source_of(widget), super().text(widget)
+        if source.fault() or chosen in tables.active(source.model()):
+            return chosen
+        actions = source.model().actions
+        return max(tables.active(source.model()), key=lambda s: len(actions[s]), default="")
 
 
 def solution_view(solution: Solution, step: int, state: str, state_menu: Node) -> Node:
@@ -18,17 +37,19 @@ def solution_view(solution: Solution, step: int, state: str, state_menu: Node) -
     model, now = solution.model, moment(solution, step)
     if is_small := tables.is_small(model):
         states = tables.active(model)
+        worth = tables.actions_table(model, now, states, in_full=True)
         numbers: Node = (
             tables.values_table(model, now),
-            fold("What each action is worth", tables.actions_table(model, now, states, True)),
+            worth if model.pairs <= UNFOLDED_PAIRS else fold("What each action is worth", worth),
         )
     else:
         states = [state]
         numbers = (
             tables.summary(model, now),
             row(state_menu),
-            tables.actions_table(model, now, states, False),
+            tables.actions_table(model, now, states, in_full=False),
         )
+    method = METHODS[solution.method].lower().replace("q-", "Q-")
     size = (
         f"{counted(len(model.states), 'state')}, "
         f"{counted(model.pairs, 'pair')} of a state and an action, and "
@@ -36,7 +57,7 @@ def solution_view(solution: Solution, step: int, state: str, state_menu: Node) -
     )
     return (
         h.div(".moment")[
-            heading(f"{METHODS[solution.method]}: {now.title.lower()}"),
+            heading(f"{CRITERIA[solution.criterion]} by {method}: {now.title.lower()}"),
             h.p(".said")[now.said],
             beside(picture(model, now), numbers),
             not is_small and (tables.every_state(model, now), remark(size)),
