@@ -92,8 +92,12 @@ def replacement_rounds(cars: Sequence[Car]) -> tuple[ReplacementRound, ...]:
     sold = {state: cars[int(state)] for state in keep}
 
     def improve(policy: Policy, gain: Values, bias: Values) -> tuple[Policy, Values]:
+        some_gain = gain["1"]
+        is_level = all(it == some_gain for it in gain.values())
+
         def test(choice: Choice) -> tuple[Fraction, Fraction]:
-            return expected(choice.next, gain), choice.reward + expected(choice.next, bias)
+            ahead = some_gain if is_level else expected(choice.next, gain)
+            return ahead, choice.reward + expected(choice.next, bias)
 
         offers = {action: test(choice) for action, choice in buy.items()}
         best = max(offers, key=offers.__getitem__)

@@ -1,0 +1,170 @@
+"""Each policy's value against the discount, with the intervals on which it is optimal."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+
+import htpy as h
+from htpy import Node
+
+from exactbook.mdp import Policy, Values, decimal_text, policy_iteration
+from exactbook.mdp.parametric import discount_map as mapping
+from exactbook.mdp.parametric.polynomials import polynomial_text
+from exactbook.mdp.parametric.roots import Root
+from exactbook.widgets import (
+    Axis,
+    Dots,
+    Line,
+    Note,
+    Region,
+    Select,
+    both,
+    brief,
+    counted,
+    heading,
+    plot,
+    remark,
+    symbol,
+    table,
+)
+from exactbook.widgets.decisions.controls import Discount
+from exactbook.widgets.decisions.discounts import (
+    DISCOUNT_AXIS,
+    HUNDREDTHS,
+    Curve,
+    EditableWidget,
+    curve,
+    function_view,
+    near,
+    point_view,
+    remembered_map,
+)
+from exactbook.widgets.decisions.tables import policy_in_words
+from exactbook.widgets.drawing.plot import Colour, Series
+
+COLOURS: tuple[Colour, ...] = ("amber", "accent", "red", "blue", "green")
+MEASURES = {"value": "Value", "step": "Value × (1 − γ)", "loss": "Shortfall × (1 − γ)"}
+PLACES = 12
+
+
+@dataclass(frozen=True)
+class Mapped:
+    map: mapping.DiscountMap
+    direct: Values  # at the reader's discount, by policy iteration
+
+    @property
+    def policies(self) -> list[Policy]:
+        """Without repeats, since a policy can be optimal on several intervals."""
+        return list(dict.fromkeys(interval.policy for interval in self.map.intervals))
+
+    def number(self, interval: mapping.Interval) -> int:
+        return self.policies.index(interval.policy) + 1
+
+
+class DiscountMap(EditableWidget[Mapped]):
+    title = "Which policy is best at each discount?"
+
+    discount = Discount(stops=HUNDREDTHS)
+    state = Select("State", lambda it: it.model.states)
+    measure = Select("Plot", MEASURES)
+
+    def solve(self) -> Mapped:
+        return Mapped(remembered_map(self.model), policy_iteration(self.discounted).values)
+
+    def summary(self, trace: Mapped, step: int) -> str:
+        policy = policy_in_words(self.model, trace.map.at(self.discount).policy)
+        count = counted(len(trace.map.intervals), "interval")
+        return f"The map has {count}. At a discount of {brief(self.discount)}: {policy}."
+
+    def view(self, trace: Mapped, step: int) -> Node:
+        here = trace.map.at(self.discount)
+        rows: list[list[Node]] = [
+            [symbol("V", s), function_view(f), both(f(self.discount)), both(trace.direct[s])]
+            for s, f in here.values.items()
+            if s not in self.model.terminal
+        ]
+        return (
+            self._plot(trace),
+            remark("Each curve is one policy. It is bold where that policy is optimal."),
+            self._intervals(trace, here),
+            [_irrational(it) for it in trace.map.breakpoints if isinstance(it, Root)],
+            heading(f"At γ = {brief(self.discount)}, policy {trace.number(here)} is optimal"),
+            table(["Value", "Its formula", "By the formula", "By policy iteration"], rows),
+        )
+
+    def _intervals(self, trace: Mapped, here: mapping.Interval) -> Node:
+        def actions(it: mapping.Interval) -> Node:
+            either = {**it.policy, **{state: " or ".join(tied) for state, tied in it.ties.items()}}
+            return h.span(".wraps")[policy_in_words(self.model, either)]
+
+        intervals = trace.map.intervals
+        return table(
+            ["Policy", "From γ", "To γ", "Actions"],
+            [
+                [str(trace.number(it)), point_view(it.low), point_view(it.high), actions(it)]
+                for it in intervals
+            ],
+            current=intervals.index(here),
+        )
+
+    def _plot(self, trace: Mapped) -> Node:
+        intervals = trace.map.intervals
+        curves, best = zip(*_curves(trace.map, self.state, self.measure), strict=True)
+        here = _height(trace.map, trace.map.at(self.discount), self.state, self.measure)
+        # A value may run off to infinity, so the frame holds only what comes before that.
+        reach = max(0.9, float(2 * near(intervals[-1].low) + 1) / 3)
+        seen = [y for it in curves for x, y in it if x <= reach or self.measure != "value"]
+        room = (max(seen) - min(seen)) / 16 or 1
+        low, high = min(seen) - room, max(seen) + 2 * room
+
+        def held(points: Curve) -> Curve:
+            """A browser gives up on dashing a line that is miles long."""
+            floor, ceiling = low - 200 * room, high + 200 * room
+            return [it for it in points if floor <= it[1] <= ceiling]
+
+        def marks(k: int, it: mapping.Interval) -> Iterator[Series | Note]:
+            number = trace.number(it)
+            colour = COLOURS[(number - 1) % len(COLOURS)]
+            left, right = near(it.low), near(it.high)
+            yield Region([(left, low), (right, low), (right, high), (left, high)], colour=colour)
+            yield Line(held(curves[k]), f"Policy {number}", colour=colour, style="dashed")
+            yield Line(held(best[k]), colour=colour, style="bold")
+            if right - left > Fraction(1, 30):
+                yield Note(((left + right) / 2, high), str(number), "down", colour)
+
+        return plot(
+            *(mark for k, it in enumerate(intervals) for mark in marks(k, it)),
+            Line([(self.discount, low), (self.discount, high)], colour="ink", style="thin"),
+            Dots([(self.discount, here(self.discount))], colour="ink"),
+            x=DISCOUNT_AXIS,
+            y=Axis(f"{MEASURES[self.measure]} in {self.state}", low, high),
+            description=self.summary(trace, 0),
+            height=260,
+        )
+
+
+def _height(
+    found: mapping.DiscountMap, interval: mapping.Interval, state: str, measure: str
+) -> Callable[[Fraction], Fraction]:
+    value = interval.values[state]
+    if measure == "loss":
+        return lambda x: (1 - x) * (found.at(x).values[state](x) - value(x))
+    return value if measure == "value" else value.per_step()
+
+
+@lru_cache(maxsize=8)
+def _curves(found: mapping.DiscountMap, state: str, measure: str) -> list[tuple[Curve, Curve]]:
+    """Each interval's policy at every discount, and on that interval alone."""
+    heights = {it: _height(found, it, state, measure) for it in found.intervals}
+    return [(curve(height), curve(height, it.low, it.high)) for it, height in heights.items()]
+
+
+def _irrational(root: Root) -> Node:
+    unit = Fraction(1, 10**PLACES)
+    low, high = root.low // unit * unit, -(-root.high // unit) * unit
+    return remark(
+        f"The breakpoint near {decimal_text(root.rounded(6), 6)} is irrational. It is a root of ",
+        h.span(".polynomial")[polynomial_text(root.polynomial)],
+        f", and lies between {decimal_text(low, PLACES)} and {decimal_text(high, PLACES)}.",
+    )
