@@ -28,38 +28,29 @@ class Progress:
     optimal: bool  # whether every greedy action is an optimal one
 
 
-def sweep_progress(run: Iteration, optimum: Values) -> tuple[Progress, ...]:
+def after_sweep(run: Iteration, optimum: Values, k: int) -> Progress:
     """A state has switched when its greedy actions differ from those of the sweep before."""
-    right = _best(q_values(run.model, optimum))
-    bests = [_best(q_values(run.model, sweep.values)) for sweep in run.sweeps]
-    return tuple(
-        Progress(
-            sweep.values,
-            best,
-            tuple(state for state in best if best[state] != before[state]),
-            sweep.change,
-            sweep.bound,
-            distance(sweep.values, optimum),
-            _among(best, right),
-        )
-        for sweep, best, before in zip(run.sweeps, bests, [bests[0], *bests], strict=False)
+    now = run.sweeps[k]
+    best, before, right = (
+        _best(q_values(run.model, values))
+        for values in (now.values, run.sweeps[max(0, k - 1)].values, optimum)
     )
+    switched = tuple(state for state in best if best[state] != before[state])
+    error = distance(now.values, optimum)
+    return Progress(now.values, best, switched, now.change, now.bound, error, _among(best, right))
 
 
-def round_progress(run: PolicyIteration) -> tuple[Progress, ...]:
-    """A round's error is bounded by ‖TV − V‖/(1−γ)."""
-    right = _best(run.rounds[-1].q)
-    return tuple(
-        Progress(
-            now.values,
-            _best(now.q),
-            now.switched,
-            distance(now.values, before.values) if before else None,
-            distance(best_values(now.q), now.values) / (1 - discount_of(run.model)),
-            distance(now.values, run.values),
-            _among(_best(now.q), right),
-        )
-        for now, before in zip(run.rounds, [None, *run.rounds], strict=False)
+def after_round(run: PolicyIteration, k: int) -> Progress:
+    """Rounds count from 0. A round's error is bounded by ‖TV − V‖/(1−γ)."""
+    now = run.rounds[k]
+    return Progress(
+        now.values,
+        _best(now.q),
+        now.switched,
+        distance(now.values, run.rounds[k - 1].values) if k else None,
+        distance(best_values(now.q), now.values) / (1 - discount_of(run.model)),
+        distance(now.values, run.values),
+        _among(_best(now.q), _best(run.rounds[-1].q)),
     )
 
 

@@ -80,7 +80,7 @@ def read_grid(rows: str | Iterable[str] | Grid) -> Grid:
 
     A cell with a number needs a space on each side. Blank lines are ignored.
     """
-    lines = rows.splitlines() if isinstance(rows, str) else rows
+    lines = rows.removeprefix("\ufeff").splitlines() if isinstance(rows, str) else rows
     grid = tuple(filter(None, (_row(it) if isinstance(it, str) else it for it in lines)))
     if not grid:
         raise ModelError("the grid has no rows")

@@ -15,7 +15,7 @@ def plane_plot(
     return plot(
         *marks,
         Dots([optimum], style="large", colour="ink"),
-        Note(optimum, "V*", "up left"),
+        Note(optimum, "V*", "right"),
         x=Axis(f"V({states[0]})", left, right),
         y=Axis(f"V({states[1]})", low, high),
         description=description,

@@ -98,7 +98,7 @@ class BackupTree(ModelWidget[Backups]):
                 ),
             ),
             h.div(".part")[
-                heading("Both use the same look ahead for each action"),
+                heading("Both use the same look-ahead for each action"),
                 [h.p[self._lookahead(a, choice, trace)] for a, choice in choices.items()],
                 remark("Decimals are rounded to two places for display only."),
             ],
@@ -147,7 +147,7 @@ def _tree(
 def _branch(x0: int, y0: int, x1: int, y1: int, label: str, strong: bool) -> Node:
     return h.g(class_=["edge", {"strong": strong}])[
         h.path(".shaft", d=f"M{x0 + HALF_BOX} {y0}L{x1 - HALF_BOX} {y1}"),
-        h.text(x=(x0 + x1) // 2, y=(y0 + y1) // 2 + (18 if y1 > y0 else -9))[label],
+        h.text(x=(x0 + x1) // 2 - 6, y=(y0 + y1) // 2 + (20 if y1 > y0 else -10))[label],
     ]
 
 

@@ -38,7 +38,7 @@ class Contraction(ModelWidget[Decay]):
     title = "How fast does the error of value iteration shrink?"
 
     discount = Discount(stops=(*TWENTIETHS, "49/50", "99/100"))
-    sweeps = Integer("Sweeps drawn", 60, 1, 200)
+    sweeps = Integer("Sweeps drawn", 100, 1, 200)
     in_place = Checkbox("Also sweep in place")
 
     def solve(self) -> Decay:

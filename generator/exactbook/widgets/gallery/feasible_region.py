@@ -129,8 +129,9 @@ def _flow(model: Model, mu: Values, now: Vertex) -> Node:
     most = max(amount for *_, amount in flows)
     edges = [
         Edge(state, successor, f"{action[:10]}: {decimal(x, 2)}", width=float(1 + 5 * x / most))
-        for state, action, successor, x in flows
         if x
+        else Edge(state, successor, strong=False)
+        for state, action, successor, x in flows
     ]
     said = "; ".join(f"{s} to {t} by {a}, {decimal(x, 2)}" for s, a, t, x in flows if x)
     captions = {
@@ -138,7 +139,7 @@ def _flow(model: Model, mu: Values, now: Vertex) -> Node:
     }
     return (
         graph(captions, edges, f"Discounted visits: {said}."),
-        remark("What leaves a state is its μ, plus γ times what arrives."),
+        remark("What leaves a state is its μ, plus γ times what arrives. Dashed arrows carry 0."),
     )
 
 

@@ -1,15 +1,24 @@
 """Value or policy iteration, step by step, on a grid that the reader paints."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
 import htpy as h
 from htpy import Node
 
-from exactbook.mdp import Model, in_place_value_iteration, policy_iteration, solve, value_iteration
-from exactbook.mdp.convergence import PLACES, Progress, round_progress, sweep_progress
+from exactbook.mdp import (
+    Iteration,
+    Model,
+    PolicyIteration,
+    Values,
+    in_place_value_iteration,
+    policy_iteration,
+    solve,
+    value_iteration,
+)
+from exactbook.mdp.convergence import PLACES, Progress, after_round, after_sweep
 from exactbook.mdp.gridworld import Cell, Grid, cell_name, grid_text, gridworld, read_grid
 from exactbook.widgets import (
     Control,
@@ -45,6 +54,17 @@ ARROWS = {
 }
 
 
+@dataclass(frozen=True)
+class Walk:
+    run: Iteration | PolicyIteration
+    optimum: Values
+
+    def at(self, step: int) -> Progress:
+        if isinstance(self.run, PolicyIteration):
+            return after_round(self.run, step)
+        return after_sweep(self.run, self.optimum, step)
+
+
 class PaintedGrid(Control[Grid]):
     """Rows of text. Its buttons are the cells in the view, each named `NAME/r1c1`."""
 
@@ -67,7 +87,7 @@ class PaintedGrid(Control[Grid]):
         return self.text(widget) if all(it.wall for row in grid for it in row) else grid_text(grid)
 
 
-class Gridworld(Widget[Sequence[Progress]]):
+class Gridworld(Widget[Walk]):
     title = "How do the values, and the best moves, spread across a grid?"
 
     grid = PaintedGrid("Grid", "G...\n....\n....\n...G")
@@ -106,26 +126,26 @@ class Gridworld(Widget[Sequence[Progress]]):
     def downloads(self) -> Mapping[str, Callable[[], str]]:
         return {"model.toml": lambda: model_file(self.model)}
 
-    def solve(self) -> Sequence[Progress]:
+    def solve(self) -> Walk:
         model = self.model
         if self.method == "policy":
-            return round_progress(policy_iteration(model))
+            rounds = policy_iteration(model)
+            return Walk(rounds, rounds.values)
         iterate = value_iteration if self.method == "value" else in_place_value_iteration
-        run = iterate(model, MOST_SWEEPS, TOLERANCE, places=PLACES)
-        return sweep_progress(run, solve(model).values)
+        return Walk(iterate(model, MOST_SWEEPS, TOLERANCE, places=PLACES), solve(model).values)
 
-    def steps(self, trace: Sequence[Progress]) -> Sequence[str]:
-        if self.method == "policy":
-            return [f"Round {k + 1} of {len(trace)}" for k in range(len(trace))]
-        return [f"Sweep {k} of {len(trace) - 1}" for k in range(len(trace))]
+    def steps(self, trace: Walk) -> Sequence[str]:
+        if isinstance(run := trace.run, PolicyIteration):
+            return [f"Round {k + 1} of {len(run.rounds)}" for k in range(len(run.rounds))]
+        return [f"Sweep {k} of {len(run.sweeps) - 1}" for k in range(len(run.sweeps))]
 
-    def summary(self, trace: Sequence[Progress], step: int) -> str:
-        now = trace[step]
+    def summary(self, trace: Walk, step: int) -> str:
+        now = trace.at(step)
         return f"{self.steps(trace)[step]}. The error is {decimal(now.error)}. {_verdict(now)}."
 
-    def view(self, trace: Sequence[Progress], step: int) -> Node:
-        now = trace[step]
-        shaded = [*now.values.values(), *trace[-1].values.values()]
+    def view(self, trace: Walk, step: int) -> Node:
+        now = trace.at(step)
+        shaded = [*now.values.values(), *trace.optimum.values()]
         low, span = min(shaded), max(shaded) - min(shaded) or 1
         cells = [
             _button(cell, r, c, now, lambda value: (value - low) / span)
@@ -146,22 +166,23 @@ class Gridworld(Widget[Sequence[Progress]]):
                     }
                 ),
                 h.p[mark(_verdict(now), kind="good" if now.optimal else "bad")],
-                remark(self._ending(trace[-1])),
+                remark(_ending(trace.run)),
                 remark(
                     "A cell shows its value, more strongly shaded for a higher one, and every "
                     "move that is greedy for the values shown. A dashed frame marks a change of "
                     "policy, and a number in the corner is paid for ending a move there. "
-                    "Press a cell to paint it, and again to undo that."
+                    "Press a cell to paint it, and again to take the paint off."
                 ),
             ),
         )
 
-    def _ending(self, last: Progress) -> str:
-        if self.method == "policy":
-            return "The run starts from “up” in every cell, and ends when no cell changes its move."
-        if last.bound and last.bound > TOLERANCE:
-            return f"The run is cut short at {MOST_SWEEPS} sweeps, with its bound still too large."
-        return f"The run starts from 0, and ends when its bound is {decimal(TOLERANCE)} or less."
+
+def _ending(run: Iteration | PolicyIteration) -> str:
+    if isinstance(run, PolicyIteration):
+        return "The run starts from “up” in every cell, and ends when no cell changes its move."
+    if run.bound and run.bound > TOLERANCE:
+        return f"The run is cut short at {MOST_SWEEPS} sweeps, with its bound still too large."
+    return f"The run starts from 0, and ends when its bound is {decimal(TOLERANCE)} or less."
 
 
 def _verdict(now: Progress) -> str:

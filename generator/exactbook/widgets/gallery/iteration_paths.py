@@ -92,7 +92,7 @@ class IterationPaths(ModelWidget[Paths]):
         return beside(
             picture,
             (
-                heading("The work that each iteration does"),
+                heading("The work that each method does"),
                 table(["Method", "Value", f"Modified, k = {self.k}", "Policy"], rows),
                 remark(
                     "All start from 0. A step is one improvement with the evaluation after it, "

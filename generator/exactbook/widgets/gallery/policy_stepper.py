@@ -40,8 +40,8 @@ class PolicyStepper(ModelWidget[PolicyIteration]):
     def view(self, trace: PolicyIteration, step: int) -> Node:
         index, improving = divmod(step, 2)
         model, now = trace.model, trace.rounds[index]
-        q = {state: row for state, row in now.q.items() if state not in model.terminal}
-        improvement = q_table(q, now.policy, now.improved), h.p[_outcome(trace, index)]
+        states = [state for state in model.states if state not in model.terminal]
+        improvement = q_table(now.q, now.policy, now.improved), h.p[_outcome(trace, index)]
         question = remark("Look one step ahead from these values. Does any state switch?")
         return (
             beside(
@@ -49,7 +49,7 @@ class PolicyStepper(ModelWidget[PolicyIteration]):
                 (
                     heading(f"Evaluate: {policy_in_words(model, now.policy)}"),
                     h.ul(".solution")[
-                        [h.li[symbol("V", s), " = ", both(now.values[s])] for s in q]
+                        [h.li[symbol("V", s), " = ", both(now.values[s])] for s in states]
                     ],
                     heading("Improve"),
                     improvement if improving else question,

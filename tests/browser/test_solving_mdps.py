@@ -1,0 +1,92 @@
+"""The chapter's seven widgets and its questions. Figures are closed forms, worked by hand."""
+
+from fractions import Fraction
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.widgets import live, numbers, press, set_field, settled
+
+
+@pytest.fixture(scope="module")
+def page(site, visit_once):
+    return visit_once(site / "solving-mdps.html", offline=True)
+
+
+def fact(widget, name):
+    return widget.locator(".facts div", has_text=name).locator("data").get_attribute("value")
+
+
+def cell(grid, name):
+    return grid.locator(f'[name="grid/{name}"]')
+
+
+def test_the_tree_averages_or_maximises(page):
+    tree = set_field(live(page, "backup-tree"), "leaves", "zero")
+    # From zero, only the rewards count: 1 for rough jobs and 2 for fine.
+    assert numbers(set_field(tree, "chance", "1/4"))[:2] == ["7/4", "2"]
+
+
+def test_the_stepper_sells_below_the_turning_point(page):
+    stepper = live(page, "policy-stepper")
+    for discount, port in ("0.79", 5 / (1 - Fraction("0.79") ** 2)), ("0.78", Fraction("12.8")):
+        run = set_field(stepper, "discount", discount).locator(".part")
+        assert numbers(run.locator("tr").last)[0] == str(port)
+    expect(stepper.get_by_text("The next policy is sail in port, sell in market.")).to_be_visible()
+    press(press(stepper, "Next"), "Next")
+    expect(stepper.locator(".widget-view")).to_contain_text("this policy is optimal")
+
+
+def test_the_contraction_counts_sweeps_and_can_reach_zero(page):
+    plot = live(page, "contraction")
+    for discount, counts in ("0.99", ("1238", "1235")), ("1/2", ("14", "2")):
+        set_field(plot, "discount", discount)
+        assert (fact(plot, "promised"), fact(plot, "actual")) == counts
+    assert (fact(plot, "Half-life"), fact(plot, "Error at sweep")) == ("1", "0")
+    assert "0" in plot.locator(".y-tick").all_text_contents()
+
+
+def test_the_grid_is_painted_by_pointer_and_keyboard(page):
+    grid = press(live(page, "gridworld"), "Reset")
+    cell(grid, "r1c2").click()
+    # With that wall, the cell beside it is four moves from either goal.
+    assert numbers(cell(settled(grid), "r1c3")) == [str(-10 * (1 - Fraction(9, 10) ** 4))]
+    set_field(grid, "brush", "goal")
+    cell(grid, "r1c4").press("Enter")
+    assert numbers(cell(settled(grid), "r1c3")) == ["-1"]
+    expect(cell(grid, "r1c4")).to_be_focused()
+    expect(cell(grid, "r1c3")).to_have_accessible_name("Row 1, column 3: −1.00, best right")
+
+
+def test_the_grid_steps_through_policy_iteration(page):
+    grid = set_field(press(live(page, "gridworld"), "Reset"), "method", "policy")
+    expect(grid.locator(".widget-step")).to_have_text("Round 4 of 4")
+    for _ in range(3):
+        press(grid, "Back")
+    # Walking up into the edge for ever costs 1/(1 − γ), where one move would do.
+    assert (numbers(cell(grid, "r1c2")), fact(grid, "True error")) == (["-10"], "9")
+
+
+def test_the_paths_count_their_work(page):
+    paths = set_field(set_field(live(page, "iteration-paths"), "discount", "1/2"), "k", "3")
+    # Selling at the market is greedy from the start, and two backups give its exact value.
+    steps, lookaheads = (numbers(paths.locator(".beside > :last-child tr").nth(k)) for k in (1, 2))
+    assert (steps, lookaheads) == (["3", "1", "1"], ["15", "11", "10"])
+
+
+def test_the_weights_move_the_flow_and_close_the_gap(page):
+    region = set_field(live(page, "feasible-region"), "mu", "3/4")
+    least = str(Fraction(3 * 500 + 450, 4 * 19))
+    assert [fact(region, it) for it in ("minimum", "earns", "Gap")] == [least, least, "0"]
+    # x = 3/4 + γ(1/4 + γx)
+    sailing = region.locator("tr", has_text="sail in port").last
+    assert numbers(sailing) == [str(Fraction(39, 40) / Fraction(19, 100))]
+    assert fact(press(region, "Back"), "earns") == "13"
+
+
+def test_the_agreement_is_really_checked(page):
+    methods = live(page, "three-methods")
+    expect(methods.locator(".checks .bad")).to_have_count(0)
+    expect(set_field(methods, "sweeps", "1").locator(".checks .bad")).to_have_count(1)
+    panels = numbers(set_field(methods, "discount", "4/5").locator(".methods table"))
+    assert panels == ["125/9", "100/9", "5", "10", "125/9", "100/9"]
