@@ -41,7 +41,7 @@ def test_classics_are_solved_under_their_own_criteria_and_stepped_through(playgr
     set_field(playground, "example", "classic:inventory")
     assert values(playground) == ["67/16", "129/16", "97/8", "227/16"]
     assert values(press(playground, "Back")) == ["2", "25/4", "10", "21/2"]
-    set_field(playground, "example", "classic:gambler")
+    set_field(press(playground, "Back"), "example", "classic:gambler")
     expect(playground.locator(".widget-step")).to_have_text("Round 2 of 2")
     assert not playground.locator(".graph").count()
     set_field(playground, "state", "25")

@@ -108,6 +108,10 @@ def test_a_file_that_cannot_be_taken_in_is_refused(text, why):
 def test_too_many_states_are_refused_for_reader_and_author_alike():
     ring = mdp.markov_chain({str(k): {str((k + 1) % 1001): 1} for k in range(1001)})
     assert "the limit is 1,000" in Sitting().do(("upload/a.csv", mdp.dumps(ring, "csv"))).problem
+    rows = "state,action,next,probability,reward\n" + "".join(
+        f"{k},a,0,1,0\n" for k in range(10_001)
+    )
+    assert "the limit is 1,000 " in Sitting().do(("upload/a.csv", rows)).problem
     with pytest.raises(ValueError, match="the limit is 1,000"):
         Playground(ring)
 

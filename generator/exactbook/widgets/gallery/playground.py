@@ -32,7 +32,7 @@ from exactbook.widgets.playground.source import Source
 from exactbook.widgets.playground.view import StateChoice, solution_view
 
 IN_THE_VIEW = ("state", "code", "run", "adopt")
-OPENING = {"example": "", "upload": "", "start": "{}", "state": ""}
+OPENING = {"example": "", "upload": "", "method": "", "start": "{}", "state": ""}
 
 
 class Playground(Widget[Solution]):
@@ -92,18 +92,18 @@ class Playground(Widget[Solution]):
     def react(self, changed: str) -> Mapping[str, object]:
         match changed:
             case "example" if self.example == library.NEW:
-                return self._kept(library.new_source("My model", library.BLANK))
+                return self._opened(library.new_source("My model", library.BLANK))
             case "example":
                 return OPENING | Playground.example.entry(self)
             case "upload" if self.upload:
-                return self._kept(library.file_source(*self.upload))
+                return self._opened(library.file_source(*self.upload))
             case "adopt" if self.output and self.output["model"]:
-                return self._kept(library.new_source("From Python", self.output["model"]))
+                return self._opened(library.new_source("From Python", self.output["model"]))
             case "run":
                 return {"output": cell.run_cell(self.code, self.posed, self._setting)}
             case "keep" if Playground.own.label_of(self) is None:
-                source = source_of(self)
-                return self._kept(source, {k: self.parameters[k] for k in library.POSING})
+                posing = {name: self.parameters[name] for name in library.POSING}
+                return self._kept(source_of(self), posing)
             case "discard":
                 # It stays open, so a slip of the hand loses nothing.
                 label = Playground.own.label_of(self)
@@ -115,11 +115,14 @@ class Playground(Widget[Solution]):
             return {"own": self.own | {label: entry}}
         return {}
 
-    def _kept(self, source: Source, posing: Mapping[str, str] = {}) -> Mapping[str, object]:
-        """Open a model, and add it to the reader's own."""
+    def _opened(self, source: Source) -> dict[str, object]:
+        return self._kept(source, library.entry_for(source)) | OPENING
+
+    def _kept(self, source: Source, posing: library.Entry) -> dict[str, object]:
+        """The settings that add a model to the reader's own, under a label that is free."""
         source = replace(source, label=unused(source.label, self.own))
-        entry = library.entry_for(source) | dict(posing)
-        return {"own": self.own | {source.label: entry}} | OPENING | entry
+        entry = posing | {"model": str(source)}
+        return {"own": self.own | {source.label: entry}, **entry}
 
     @property
     def _setting(self) -> str:

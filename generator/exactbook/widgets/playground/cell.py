@@ -12,7 +12,8 @@ from exactbook import mdp
 from exactbook.widgets import code, fold, remark, row
 
 STARTER = """\
-best = mdp.solve(model)
+# What would someone who is very impatient do?
+best = mdp.solve(model.with_discount("1/10"))
 for state in model.states[:10]:
     print(state, best.policy[state], best.values[state])
 """

@@ -102,7 +102,7 @@ def _vertex(title: str, run: mdp.LinearProgram, k: int, is_dual: bool) -> Moment
     q = mdp.q_values(run.model, vertex.values)
     said = f"The objective, the mean of the values, is {brief(vertex.objective)}."
     if is_dual and vertex.entering:
-        said = f"The pivot switches {vertex.entering[0]} to {vertex.entering[1]}. {said}"
+        said = f"State {vertex.entering[0]} switches to {vertex.entering[1]}. {said}"
     elif vertex.leaving:
         state, action = vertex.leaving
         which = f"constraint for {action} in {state}" if action else f"ceiling on {state}"

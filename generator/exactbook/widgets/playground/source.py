@@ -86,9 +86,12 @@ def _read(form: str, text: str) -> Model | ValueError:
         if form == "classic":
             return CLASSICS[text].model()
         model = Draft.parse(text).model() if form == "tables" else loads(text, form)
-        within(len(model.states), MOST_STATES, "states for the playground")
-        within(transitions(model), MOST_TRANSITIONS, "transitions for the playground")
+        within(len(model.states), MOST_STATES, "states")
+        within(transitions(model), MOST_TRANSITIONS, "transitions")
     except ValueError as fault:
+        # Quoting the solver's higher limit would send the reader back for a second refusal.
+        if "states are too many" in str(fault):
+            return ValueError(f"it has too many states: the limit is {MOST_STATES:,} here")
         return fault
     return model
 

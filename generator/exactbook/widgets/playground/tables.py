@@ -94,13 +94,16 @@ def summary(model: Model, now: Moment) -> Node:
     states = active(model)
     values = [now.values[state] for state in states]
     uses = Counter(now.policy[state] for state in states)
-    actions = ", ".join(f"{action} in {count:,}" for action, count in uses.most_common())
+    (first, count), *others = uses.most_common()
+    actions = ", ".join(
+        [f"{first} in {counted(count, 'state')}", *(f"{a} in {k:,}" for a, k in others)]
+    )
     if len(uses) > MOST_ACTIONS:
         actions = f"{len(uses):,} different actions"
     gain = {"Gain": _span([now.gain[s] for s in states], now.exact)} if now.gain else {}
     return (
         facts(gain | {now.worth: _span(values, exact=False)}),
-        h.p[f"In {counted(len(states), 'state')}, the policy takes {actions}."],
+        h.p[f"The policy takes {actions}."],
     )
 
 
