@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from .model import Action, Choice, Model, Policy, State
 
-ROUNDS = 60
 NOISE = 1e-13  # of floating point, on rewards that are scaled to about 1
 
 Floats = dict[State, float]
@@ -29,8 +28,9 @@ def guess_policy(model: Model, discount: Fraction) -> Policy:
     table = _in_floats(model, gamma)
     chosen = [moves[0] for moves in table]
     best = [move.reward for move in chosen]
-    for round_ in range(ROUNDS):
-        for _ in range(min(2**round_, 8)):
+    backups, spread = 1, inf
+    for _ in range(50 + len(table) // 4):  # news of a far reward may travel one state a round
+        for _ in range(backups):
             values = dict(zip(model.states, best, strict=True))
             best = [r + k * sum(map(mul, pick(values), ws)) for r, k, ws, pick, _ in chosen]
         # Only differences matter to the policy, and they stay small even as γ nears 1.
@@ -40,9 +40,15 @@ def guess_policy(model: Model, discount: Fraction) -> Policy:
         best = list(map(max, q))
         chosen = [moves[row.index(x)] for moves, row, x in zip(table, q, best, strict=True)]
         changes = [new - old for new, old in zip(best, values.values(), strict=True)]
-        spread = max(changes) - min(changes)
-        # An action that trails by more than this can never catch up (MacQueen's test).
+        before, spread = spread, max(changes) - min(changes)
+        # An action that trails by more than the margin can never catch up (MacQueen's test).
         margin = gamma * spread / (1 - gamma)
+        if spread > before / 20:  # the chain mixes slowly, so evaluate for longer
+            backups = min(2 * backups, 8)
+        elif before < inf and all(
+            len(row) == 1 or max(row) - sorted(row)[-2] > spread for row in q
+        ):
+            break  # it mixes fast, and no contest is close
         for moves, row, top in zip(table, q, best, strict=True):
             if top - min(row) > margin:
                 moves[:] = [move for move, x in zip(moves, row, strict=True) if top - x <= margin]

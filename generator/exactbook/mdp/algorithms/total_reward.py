@@ -47,7 +47,7 @@ def total_reward(model: Model, start: Policy | None = None) -> TotalReward:
 
 
 def _delay(model: Model, round_: GainRound) -> Values:
-    """The w with h + w = Pw: how much a policy loses if the discount falls just below 1."""
+    """The w with h + w = Pw: how the value moves as the discount falls just below 1."""
     owed = {state: -value for state, value in round_.bias.items()}
     return LongRun(follow(model, round_.policy)).bias(owed, round_.gain)
 

@@ -10,7 +10,7 @@ becomes one multiplication in C.
 
 import struct
 from collections.abc import Iterable, Iterator
-from itertools import islice, repeat, zip_longest
+from itertools import islice, repeat
 from math import isqrt, log2, prod
 from operator import add, mul, sub
 
@@ -31,10 +31,11 @@ def solve_by_lifting(rows: list[Row], right: list[int]) -> tuple[list[int], int]
     norms = [sum(map(mul, row.values(), row.values())) for row in rows]
     most_below = isqrt(prod(norms)) + 1
     most_above = most_below * (sum(map(abs, right)) + 1)
-    needed = int(log2(2 * most_above * most_below) / log2(p)) + 2
     largest = isqrt(max(norms) * size) + 1  # no row's entries add up to more
-    digits = islice(_digits(columns, largest, right, p, inverse), needed)
-    return _fractions(list(digits), p, most_above)
+    digits = islice(
+        _digits(columns, largest, right, p, inverse), _enough(p, most_above, most_below)
+    )
+    return _fractions(list(digits), p, most_above, most_below)
 
 
 def primes_for(size: int) -> Iterator[int]:
@@ -92,22 +93,29 @@ def _digits(
         right = [(rest + half) // p for rest in map(sub, right, map(int.from_bytes, explained))]
 
 
-def _fractions(digits: list[list[int]], p: int, most_above: int) -> tuple[list[int], int]:
-    """The fractions, with numerators of at most `most_above`, that have these digits."""
-    modulus = p ** len(digits)
-    while len(digits) > 1:
-        pairs = zip_longest(digits[::2], digits[1::2], fillvalue=[0] * len(digits[0]))
-        digits = [list(map(add, low, map(mul, high, repeat(p)))) for low, high in pairs]
-        p *= p
+def _enough(p: int, most_above: int, most_below: int) -> int:
+    """How many digits tell apart all fractions within these bounds."""
+    return int((2 * most_above * most_below).bit_length() / log2(p) + 1.001)
+
+
+def _fractions(
+    digits: list[list[int]], p: int, most_above: int, most_below: int
+) -> tuple[list[int], int]:
+    """The fractions that have these digits. The first usually reveals the whole denominator."""
     tops: list[int] = []
-    bottom = 1
-    for residue in digits[0]:
-        # Euclid's algorithm, stopped halfway. The denominator so far is usually all there is.
+    bottom, count, modulus = 1, len(digits), p ** len(digits)
+    for own in zip(*digits, strict=True):
+        residue = 0
+        for digit in reversed(own[:count]):
+            residue = residue * p + digit
+        # Euclid's algorithm, stopped halfway, finds what is missing from the denominator.
         (r0, r1), (t0, t1) = (modulus, residue * bottom % modulus), (0, 1)
         while r1 > most_above:
             quotient, remainder = divmod(r0, r1)
             (r0, r1), (t0, t1) = (r1, remainder), (t1, t0 - quotient * t1)
         if abs(t1) > 1:
             tops, bottom = [top * abs(t1) for top in tops], bottom * abs(t1)
+            count = _enough(p, most_above, most_below // bottom)
+            modulus = p**count
         tops.append(r1 if t1 > 0 else -r1)
     return tops, bottom
