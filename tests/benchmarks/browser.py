@@ -46,7 +46,7 @@ MOVE = """async root => {
   for (let k = 1; k <= 7; k++) {
     const stop = (start - k + 7 * count) % count;
     if (slider) slider.value = stop; else field.selectedIndex = stop;
-    const drawn = new Promise(done => root.addEventListener("widget-updated", done, { once: true }));
+    const drawn = new Promise(done => root.addEventListener("widget-updated", done));
     const began = performance.now();
     if (field.tagName === "BUTTON") field.click();
     else field.dispatchEvent(new Event("input", { bubbles: true }));

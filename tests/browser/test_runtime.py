@@ -101,7 +101,6 @@ def test_a_link_in_format_1_opens(widget):
     ids=["cut", "version", "value", "type", "unlinked", "huge"],
 )
 def test_a_damaged_link_gives_the_defaults_and_says_so(widget, damaged):
-    set_field(widget, "base", "2")
     widget.page.evaluate("it => location.hash = it", damaged)
     expect(widget.locator(".widget-notice")).to_contain_text("link is damaged")
     assert numbers(settled(widget)) == ["21"]

@@ -41,6 +41,7 @@ def test_a_number_is_read_however_it_is_typed(typed):
     ("name", "typed", "problem"),
     [
         ("share", "2", "Share: give a number from 0 to 1"),
+        ("share", "1e-41", "Share: the limit is 40 digits"),
         ("count", "2.5", "Count: give a whole number"),
         ("count", "1e999999999", "the limit is"),
     ],

@@ -56,6 +56,7 @@ def embed(original: Widget[Any], id: str, course_root: Path) -> Embedded:
         "linked": [name for name, control in widget.controls.items() if control.linked],
         "inAddress": [name for name, control in widget.controls.items() if control.in_address],
         "remembered": widget.remembered,
+        "restarts": widget.restarts,
         "steps": steps,
         "step": opening.step,
         "frames": [vars(frame) for frame in _frames(widget, trace, len(steps))],

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
 import htpy as h
 from htpy import Node
 
-from exactbook.mdp import exact, fraction_text, plain
+from exactbook.mdp import digits, exact, fraction_text, plain
 
 if TYPE_CHECKING:
     from exactbook.widgets.widget import Widget
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Exact = Fraction | int | str
 MOST_STOPS = 200
+# Exact iteration multiplies these digits by the number of steps.
+MOST_DIGITS = 40
 
 
 class ControlError(ValueError):
@@ -113,6 +115,8 @@ class Slider(Control[T]):
 
     def within_range(self, text: str) -> Fraction:
         value = exact(text)
+        if max(digits(value.numerator), digits(value.denominator)) > MOST_DIGITS:
+            raise ValueError(f"the limit is {MOST_DIGITS} digits")
         if not self.low <= value <= self.high:
             low, high = fraction_text(self.low), fraction_text(self.high)
             raise ValueError(f"give a number from {low} to {high}")

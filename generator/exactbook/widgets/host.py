@@ -53,7 +53,7 @@ def controls_html(widget: Widget[Any], problem: Exception | None = None) -> str:
     culprit = problem.control if isinstance(problem, ControlError) else None
     controls = widget.controls.values()
     fields = {it.name: it.field(widget, invalid=it is culprit) for it in controls}
-    in_words = [] if problem else [it.describe(widget) for it in controls]
+    in_words = [] if problem else [it.describe(widget) for it in controls if widget.in_use(it.name)]
     return str(
         h.fragment[
             h.div(".widget-fields")[widget.arrange(fields)],

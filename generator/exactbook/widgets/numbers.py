@@ -29,7 +29,7 @@ class Rounded:
         return f'<data value="{fraction_text(self.value)}">{self}</data>'
 
 
-def decimal(value: Fraction | int, places: int | None = None) -> Rounded:
+def decimal(value: Fraction | float, places: int | None = None) -> Rounded:
     """`value` to so many places, or by default to about four significant figures."""
     return Rounded(Fraction(value), places)
 

@@ -32,6 +32,8 @@ class Widget(ABC, Generic[Trace]):
     wide: ClassVar[bool] = False
     remembered: ClassVar[bool] = False
     """Whether the browser keeps what the reader entered."""
+    restarts: ClassVar[tuple[str, ...]] = ()
+    """The controls that take the reader back to the opening step."""
 
     id = ""
     """Unique in its page. Any id in the view starts with it."""
@@ -96,6 +98,10 @@ class Widget(ABC, Generic[Trace]):
     def react(self, changed: str) -> Mapping[str, object]:
         """Other settings to change when the reader moves this control, or presses this button."""
         return {}
+
+    def in_use(self, name: str) -> bool:
+        """Whether a control applies under the other settings. Paper lists only those that do."""
+        return True
 
     def arrange(self, fields: Mapping[str, Node]) -> Node:
         """Lay out the controls, which by default stand in one row that wraps."""

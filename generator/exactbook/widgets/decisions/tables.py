@@ -16,6 +16,7 @@ from exactbook.mdp import (
     Values,
     best_actions,
 )
+from exactbook.mdp.model import STAY
 from exactbook.widgets.layout import counted, fold, mark, remark, symbol, table
 from exactbook.widgets.numbers import both, brief, number
 
@@ -53,13 +54,14 @@ def rounds_table(run: PolicyIteration, current: int | None = None) -> Node:
         name = mark(action, kind="changed") if is_new else action
         return name, ": ", both(run.rounds[index].values[state])
 
-    states = run.model.states
+    states = [state for state in run.model.states if state not in run.model.terminal]
     rows = [[str(k + 1), *(cell(k, state) for state in states)] for k in range(len(run.rounds))]
     return table(["Round", *states], rows, current=current)
 
 
 def q_table(q: QValues, policy: Policy | None = None, improved: Policy | None = None) -> Node:
     """Every Q-value with each state's best marked and, given both policies, what switches."""
+    q = {state: row for state, row in q.items() if row != {STAY: 0}} or q
     actions = list(dict.fromkeys(action for row in q.values() for action in row))
 
     def cells(state: str, row: Mapping[str, Fraction]) -> list[Node]:

@@ -77,10 +77,12 @@ def model_graph(
         for successor, p in choice.next.items()
     ]
     certain = all(p == 1 for *_, p in moves)
-    key = f"An arrow names its action and its {'reward' if certain else 'probability'}."
-    if policy and len(moves) > MOST_EDGES:
+    measure = "reward" if certain else "probability"
+    key = f"An arrow names its action and its {measure}."
+    only_policy = policy is not None and len(moves) > MOST_EDGES
+    if policy and only_policy:
         moves = [move for move in moves if policy[move[0]] == move[1]]
-        key += " Only the policy’s arrows are drawn."
+        key = f"Only the policy’s arrows are drawn, each with its {measure}."
     elif policy:
         key += " Solid arrows are the policy’s."
     if len(model.states) > MOST_STATES or len(moves) > 3 * MOST_EDGES:
@@ -92,7 +94,8 @@ def model_graph(
     def label(state: str, action: str, p: Fraction) -> str:
         amount = model.actions[state][action].reward if certain else p
         sign = "+" if certain and amount > 0 else ""
-        return f"{_clipped(action)}: {sign}{brief(amount)}" if labelled else ""
+        name = "" if only_policy else f"{_clipped(action)}: "
+        return f"{name}{sign}{brief(amount)}" if labelled else ""
 
     edges = [
         Edge(state, successor, label(state, action, p), not policy or policy[state] == action)
@@ -103,7 +106,10 @@ def model_graph(
     description = f"Transitions: {'; '.join(said)}." + f" Policy: {', '.join(chosen)}." * bool(
         chosen
     )
-    captions = {s: approximate(values[s]) if values else "" for s in model.states}
+    actions = policy if policy and only_policy else {}
+    captions = {
+        s: approximate(values[s]) if values else _clipped(actions.get(s, "")) for s in model.states
+    }
     return h.div[graph(captions, edges, description, places, marked), labelled and remark(key)]
 
 

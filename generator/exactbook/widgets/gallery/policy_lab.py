@@ -64,6 +64,7 @@ class BothMethods:
 class PolicyLab(ModelWidget[BothMethods]):
     title = "Which policy is best, and how does policy iteration find it?"
     most_states = 8
+    restarts = ("example", "start")
 
     examples = Given({})
     example = Select("Example", lambda lab: [*lab.examples, EDITED])

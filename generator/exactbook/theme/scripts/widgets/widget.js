@@ -1,7 +1,7 @@
 // Hosts any widget: carries the reader's edits to Python, and its HTML back to the page.
 (() => {
   const { fields, link, python, store } = exactbook;
-  const DAMAGED_LINK = "This link is damaged, so the figure shows its usual settings.";
+  const DAMAGED_LINK = "This link is damaged, so the figure has opened without it.";
   const DAMAGED_WORK = "Your saved work no longer fits this figure, so it shows its usual settings.";
 
   class Widget {
@@ -108,6 +108,7 @@
       const since = this.edits.findLastIndex((it) => it.once);
       this.edits = this.edits.filter((it, at) => at <= since || it.name !== edit.name);
       this.edits.push(edit);
+      if (this.built.restarts.includes(edit.name.split("/")[0])) this.step = null;
       this.touched = true;
       this.onUnusable = null;
       this.stepper.pause();
