@@ -75,6 +75,14 @@ def test_a_reward_beyond_floating_point_gets_a_message(kind):
     assert "too large" in edited(kind(vast))["problem"]
 
 
+def test_the_edit_that_the_lesson_asks_for_cycles_even_when_ties_keep_their_action():
+    race = RoundingRace(load(MODELS / "busker.toml"), rule="0")
+    assert "It stops" in edited(race)["summary"]
+    cells = {"1/0/0": "4/5", "1/0/1": "1/5", "3/1/0": "7/10", "3/1/1": "3/10"}
+    reply = edited(race, **{f"model/cell/{place}": p for place, p in cells.items()})
+    assert "It never stops" in reply["summary"]
+
+
 def test_a_policy_that_comes_back_keeps_its_number():
     table = {
         "a": {"take": (2, "b"), "refuse": (0, "end")},

@@ -69,6 +69,8 @@ class Plan:
 class CarReplacement(Widget[tuple[Plan, ...]]):
     title = "When should the car be traded, and for what?"
 
+    restarts = ("prices", "cut", "running")
+
     table = Given([])
     prices = Percentage("Car prices")
     cut = Percentage("Dealer’s cut")

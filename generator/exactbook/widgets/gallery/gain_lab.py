@@ -18,6 +18,8 @@ from exactbook.widgets.drawing.graph import model_graph
 class GainLab(EditableWidget[AverageReward]):
     title = "Which policy earns the most per step?"
 
+    restarts = ("start",)
+
     controls: ClassVar[dict[str, Control[Any]]] = {}  # there is no discount to inherit
     model = ModelEditor()
     start = PolicyChoice("Start policy")

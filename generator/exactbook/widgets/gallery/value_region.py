@@ -145,8 +145,10 @@ def _labels(trace: Crossing) -> list[Note]:
     (left, bottom), (right, top) = min(named), max(named)
 
     def side(x: Fraction, y: Fraction) -> str:
-        above = (y - bottom) * (right - left) > (x - left) * (top - bottom)
-        return "up" if above or (x, y) == (right, top) else "down"
+        above = (y - bottom) * (right - left) - (x - left) * (top - bottom)
+        if above < 0 and 5 * (right - x) > right - left:
+            return "down right"
+        return "up" if above > 0 or (x, y) == (right, top) else "down"
 
     notes = [Note(point, ", ".join(it.values()), side(*point)) for point, it in named.items()]
     return notes if len(notes) <= MOST_LABELS else []
