@@ -1,4 +1,4 @@
-"""The chapter's seven widgets and its questions. Figures are closed forms, worked by hand."""
+"""The chapter's seven widgets. Figures are closed forms, worked by hand."""
 
 from fractions import Fraction
 

@@ -147,8 +147,8 @@ def _constraints(plane: Plane, now: Vertex) -> Node:
     def slack(side: HalfPlane) -> Node:
         room = side.slack(plane.point(now.values))
         if room < 0:
-            return mark(decimal(room, 2), " broken", kind="bad")
-        return decimal(room, 2) if room else mark("tight")
+            return mark(decimal(room), " broken", kind="bad")
+        return decimal(room) if room else mark("tight")
 
     rows = [
         [f"{action} in {state}", slack(side), number(now.occupancy[state][action])]

@@ -152,9 +152,15 @@ class Gridworld(Widget[Walk]):
             for r, line in enumerate(self.grid)
             for c, cell in enumerate(line)
         ]
-        columns = f"--columns:{len(self.grid[0])}"
+        columns = len(self.grid[0])
+        board = h.div(
+            class_=["cells", {"broad": columns > 5}],
+            role="group",
+            aria_label="The grid",
+            style=f"--columns:{columns}",
+        )
         return beside(
-            h.div(".cells", role="group", aria_label="The grid", style=columns)[cells],
+            board[cells],
             (
                 heading(f"{METHODS[self.method]}: {self.steps(trace)[step].lower()}"),
                 facts(
