@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from .bellman import backup, distance
 from .chains import gain_and_bias
+from .convergence import errors
 from .errors import ModelError
 from .evaluation import evaluate
 from .model import Model, Values
@@ -24,8 +25,7 @@ def value_accuracy(run: Iteration, optimum: Values) -> Accuracy:
         loss = distance(evaluate(run.model, run.policy), optimum)
     except ModelError:
         loss = None
-    errors = tuple(distance(sweep.values, optimum) for sweep in run.sweeps)
-    return Accuracy(errors, tuple(sweep.bound for sweep in run.sweeps), loss)
+    return Accuracy(errors(run, optimum), tuple(sweep.bound for sweep in run.sweeps), loss)
 
 
 def gain_accuracy(run: Iteration, gain: Values) -> Accuracy:
