@@ -104,7 +104,7 @@ The line is long.
 
 FILES = {
     "course.toml": SETTINGS,
-    "index.md": "# Queues\n\nBegin with [arrivals](arrivals.md).\n",
+    "index.md": "# Queues\n\nBegin with [arrivals](arrivals.md) at rate $r = x^2$.\n",
     "arrivals.md": ARRIVALS,
     "deep down/service.md": SERVICE,
 }

@@ -9,22 +9,30 @@ from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from exactbook.book.course import load_course
 from tests.browser.conftest import LESSONS
 from tests.browser.small_course import add_note, button, small_site
 from tests.browser.stoppable_host import StoppableHost
 
-PAGES = sorted(file.with_suffix(".html").name for file in LESSONS.glob("[!_.]*.md"))
+PAGES = list(load_course(LESSONS, faults=[]).lessons)
 PHONE = {"width": 360, "height": 700}
+PAPER = {"width": 658, "height": 980}  # A4, less its margins
 BUDGET = 400_000
 
 # KaTeX's visible half is hidden from screen readers, takes its colour from the text around it, and
 # is most of a page's nodes. Its MathML is checked.
 AXE = """async (options) => {
+    options = {...options, preload: false, resultTypes: ["violations"]};
     const {violations} = await axe.run({exclude: [".katex-html"]}, options);
     return violations.flatMap((rule) => rule.nodes.map((node) => `${rule.id}: ${node.target}`));
 }"""
-EVERY_RULE = {"rules": {"target-size": {"enabled": True}}, "resultTypes": ["violations"]}
-COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"], "resultTypes": ["violations"]}
+EVERY_RULE = {"rules": {"target-size": {"enabled": True}}}
+COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}
+
+# Neither Python nor a narrow screen changes these, and axe takes as long as the page is large.
+SETTLED_PROSE = (
+    ".lesson > :is(p, ul, ol, .block, .formula, .question):not(:has(.widget, [data-more]))"
+)
 
 SPILLING = """() => document.documentElement.scrollWidth <= innerWidth ? [] : [
     `the page is ${document.documentElement.scrollWidth} wide`,
@@ -76,12 +84,13 @@ def test_a_page_of_the_course(visit, server, name):
         widget.scroll_into_view_if_needed()
         expect(widget).to_have_attribute("data-state", "live")
     page.evaluate("scrollTo(0, 0)")
-    page.set_viewport_size(PHONE)
-    faults["live, on a phone"] = violations(page)
     faults["on paper"] = print_faults(page)
+    page.set_viewport_size(PHONE)
     page.locator(".lesson details").evaluate_all("all => all.forEach(it => it.open = true)")
     settle(page)
     faults["sideways"] = page.evaluate(SPILLING)
+    page.locator(SETTLED_PROSE).evaluate_all("all => all.forEach(it => it.remove())")
+    faults["live, on a phone"] = violations(page)
     assert {stage: found for stage, found in faults.items() if found} == {}
 
 
@@ -90,8 +99,10 @@ def print_faults(page):
     opening = "".join(sheets[0].extract_text().split())
     title = "".join(page.locator("h1").inner_text().split())
     page.emulate_media(media="print")
+    page.set_viewport_size(PAPER)
     controls = page.locator(":is(button, input[type=range], nav):not(data *):visible")
     faults = controls.evaluate_all("all => all.map(it => it.outerHTML.slice(0, 120))")
+    faults += page.evaluate(SPILLING)
     page.emulate_media(media="screen")
     return faults if title in opening else [*faults, "the first sheet lacks the title"]
 

@@ -6,13 +6,14 @@ import pytest
 from marionette_driver import By, Wait
 from marionette_driver.marionette import Marionette
 
+from exactbook.book.course import load_course
 from tests.browser.conftest import LESSONS
 from tests.browser.small_course import small_site
 from tests.firefox import installed_firefox
 
 pytestmark = pytest.mark.firefox
 
-LABS = sorted(file.with_suffix(".html").name for file in LESSONS.glob("[!_.]*.md"))
+PAGES = list(load_course(LESSONS, faults=[]).lessons)
 
 
 @pytest.fixture(scope="module")
@@ -53,7 +54,7 @@ def notes(firefox):
     return [note.text for note in firefox.find_elements(By.CSS_SELECTOR, ".note-text")]
 
 
-@pytest.mark.parametrize("name", LABS)
+@pytest.mark.parametrize("name", PAGES)
 def test_every_widget_comes_alive(firefox, site, name):
     firefox.navigate((site / name).as_uri())
     widgets = firefox.find_elements(By.CSS_SELECTOR, ".widget")

@@ -60,7 +60,7 @@ def test_the_first_tab_stop_skips_to_the_lesson(visit):
     expect(page.get_by_text("Skip to the lesson")).to_be_in_viewport()
     page.keyboard.press("Enter")
     page.keyboard.press("Tab")
-    expect(page.locator(".lesson a")).to_be_focused()
+    expect(page.locator(".lesson p a")).to_be_focused()
 
 
 def test_columns_stand_clear_of_the_navigation_and_stack_on_a_phone(visit):

@@ -48,6 +48,19 @@ def test_what_is_too_wide_scrolls_in_its_own_box_by_keyboard(visit):
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
+def test_a_full_stop_never_leaves_its_formula(visit):
+    page = visit(small_site() / "index.html")
+    stranded = page.locator(".lesson p").evaluate("""line => {
+        const stop = new Range();
+        stop.selectNode(line.lastChild);
+        return Array.from({length: 300}, (_, n) => 100 + n).filter((width) => {
+            line.style.width = `${width}px`;
+            return stop.getBoundingClientRect().left < line.getBoundingClientRect().left + 1;
+        });
+    }""")
+    assert stranded == []
+
+
 def test_a_box_that_appears_in_a_widget_is_named_only_if_it_overflows(visit):
     page = visit(small_site() / "index.html")
     page.locator(".lesson").evaluate("""lesson => {

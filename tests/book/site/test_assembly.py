@@ -2,6 +2,7 @@ import io
 import json
 import posixpath
 import re
+from dataclasses import replace
 from hashlib import sha256
 from urllib.parse import unquote
 from zipfile import ZipFile
@@ -86,6 +87,13 @@ def test_a_preview_changes_only_the_edited_page_and_the_index(tmp_path):
         "assets/search-index.js",
     }
     assert not {"queues.zip", "service-worker.js"} & set(after)
+
+
+def test_a_preview_shows_a_new_title_on_the_neighbouring_page(tmp_path):
+    pages = [lesson("index.html"), lesson("a.html")]
+    site_of(tmp_path, pages)
+    pages[1] = replace(pages[1], title_html="Renamed")
+    assert "Renamed" in soup(site_of(tmp_path, pages), "index.html").select_one("[rel=next]").text
 
 
 def test_a_course_without_a_front_page_gets_a_list_of_its_lessons(tmp_path):
