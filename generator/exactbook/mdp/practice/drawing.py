@@ -66,7 +66,7 @@ def sweeps_to_do(dice: Dice) -> Iteration:
     while True:
         model = _model(dice, STATES[:2], *dice.choice(GRAINS))
         run = value_iteration(model, SWEEPS)
-        if not all(_is_pleasant(it.values.values(), 8) for it in run.sweeps):
+        if not all(_is_pleasant(it.values.values(), 8) for it in run.sweeps[1:]):
             continue
         first = myopic_policy(model)
         if greedy(q_values(model, run.sweeps[-2].values), first) != first:
@@ -170,9 +170,8 @@ def _is_entangled(model: Model, policy: Policy) -> bool:
 
 
 def _is_pleasant(numbers: Iterable[Fraction], largest_denominator: int) -> bool:
-    """Short fractions and, unless all are 0, no two numbers alike."""
+    """Short fractions, and no two of them alike."""
     listed = list(numbers)
-    is_varied = len(set(listed)) == len(listed) or not any(listed)
-    return is_varied and all(
+    return len(set(listed)) == len(listed) and all(
         x.denominator <= largest_denominator and abs(x.numerator) < 100 for x in listed
     )

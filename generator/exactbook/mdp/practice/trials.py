@@ -1,8 +1,10 @@
 """The models that a learner's code is tried on, smallest first."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
+from itertools import product
 
 from ..model import Choice, Model, Policy, Values
 from .dice import Dice
@@ -12,7 +14,7 @@ STATES = ("A", "B", "C", "D", "E")
 ACTIONS = ("east", "west", "north")
 DISCOUNTS = (Fraction(1, 2), Fraction(9, 10), Fraction(3, 4), Fraction(9, 10))
 # How many actions each state has.
-SHAPES = ((1,), (2,), (1, 1), (2, 1), (2, 2), (2, 1, 2), (2, 3, 2), (3, 2, 1, 2), (2, 3, 2, 3, 2))
+SHAPES = ((1, 1), (2, 1), (2, 2), (2, 1, 2), (2, 3, 2), (3, 2, 1, 2), (2, 3, 2, 3, 2))
 EACH_SHAPE = 9
 
 
@@ -33,17 +35,28 @@ def trials() -> tuple[Trial, ...]:
         for shape in SHAPES
         for k in range(EACH_SHAPE)
     ]
-    # The two ends: no future at all, and one that a fixed number of sweeps will not reach.
-    for discount in Fraction(0), Fraction(999, 1000):
-        model = Model({"A": {"east": Choice(Fraction(1), {"A": Fraction(1)})}}, discount)
-        drawn.append(Trial(model, {"A": Fraction(2)}, {"A": "east"}))
-    return tuple(sorted(drawn, key=lambda it: size(it.model)))
+    return tuple(sorted([*_one_state(), *drawn], key=lambda it: size(it.model)))
 
 
 def size(model: Model) -> tuple[int, int, int]:
     """How many states, actions and transitions it has."""
     choices = [choice for row in model.actions.values() for choice in row.values()]
     return len(model.states), len(choices), sum(len(choice.next) for choice in choices)
+
+
+def _one_state() -> Iterator[Trial]:
+    """These are not left to chance, so that a mistake that one state can show is shown on one."""
+    settings: list[tuple[tuple[int, ...], Fraction]] = [
+        *product([(3,), (-3,), (0,)], DISCOUNTS[:2]),
+        # No future at all, and one so long that a fixed number of sweeps will not reach it.
+        *product([(1,)], [Fraction(0), Fraction(999, 1000)]),
+        *product([(1, 3), (3, 1), (1, 1), (-5, -3), (-3, -5), (-3, -3)], DISCOUNTS[:1]),
+    ]
+    for rewards, discount in settings:
+        stay = {"A": Fraction(1)}
+        row = {a: Choice(Fraction(r), stay) for a, r in zip(ACTIONS, rewards, strict=False)}
+        for action in row:
+            yield Trial(Model({"A": row}, discount), {"A": Fraction(4)}, {"A": action})
 
 
 def _trial(dice: Dice, shape: tuple[int, ...], discount: Fraction, has_ties: bool) -> Trial:

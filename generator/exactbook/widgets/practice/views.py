@@ -21,7 +21,7 @@ NOTES = {
     Mark.WRONG: "Wrong",
     Mark.MISROUNDED: "Nearly: check the last place",
     Mark.TOO_ROUGH: "Give two places or more, or a fraction",
-    Mark.UNREADABLE: "Write one number, like 7/3, 2 1/3 or 2.33",
+    Mark.UNREADABLE: "Write it like 7/3, 2\u00a01/3 or 2.33",
     Mark.EMPTY: "Not answered",
 }
 

@@ -41,12 +41,10 @@ def occupancy(dice: Dice) -> Problem:
         wording.stated(
             model,
             ("The process starts with the probabilities ", wording.equalities(named("μ", start))),
-            (", and takes ", wording.taking(policy), ". The occupancy λ(s, a) is the expected "),
-            (
-                "number of times that a is taken in s, where time t = 0, 1, 2, … counts γ",
-                h.sup["t"],
-            ),
-            ". Find the two that are not 0, and from them the expected discounted return.",
+            (", and takes ", wording.taking(policy), ". The occupancy λ(s, a) adds up γ"),
+            h.sup["t"],
+            " times the chance of taking a in s at time t, over all times from 0 on. "
+            "Find the two that are not 0, and from them the expected discounted return.",
         ),
         answers(None),
         slips=explained(answers, Slip.TRANSPOSED, Slip.NORMALISED, Slip.START_LEFT_OUT),

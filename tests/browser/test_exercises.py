@@ -1,0 +1,44 @@
+"""An instructor's own exercises, as docs/exercises.md writes them, worked from file://."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from exactbook.book import build
+from tests.browser.widgets import live, press, set_field
+from tests.exercise_examples import write_course
+
+
+@pytest.fixture(scope="module")
+def page(tmp_path_factory, visit_once):
+    out = tmp_path_factory.mktemp("site")
+    build(write_course(tmp_path_factory.mktemp("course")), out)
+    return visit_once(out / "index.html")
+
+
+def test_a_numeric_exercise(page):
+    widget = live(page, "numeric-exercise")
+    set_field(widget, "work/Worth", "1")
+    expect(press(widget, "Check").locator(".diagnosis")).to_contain_text("first reward")
+    set_field(widget, "work/Worth", "4")
+    set_field(widget, "work/More than 5?", "no")
+    expect(press(widget, "Check").locator(".verdict")).to_have_text("All right.")
+
+
+def test_a_code_exercise(page):
+    widget = live(page, "code-exercise")
+    set_field(widget, "code", "def discounted(rewards, gamma):\n    return sum(rewards)")
+    expect(press(widget, "Check").locator(".case dd")).to_have_text(["[4, 2]", "1/2", "6", "5"])
+    recursive = "def discounted(r, g):\n    return r[0] + g * discounted(r[1:], g) if r else 0"
+    set_field(widget, "code", recursive)
+    expect(press(widget, "Check").locator(".verdict")).to_have_text("Right on all 4 cases.")
+
+
+def test_a_kind_from_the_courses_own_file(page):
+    widget = press(page.locator("#practice-queue-length"), "Another problem")
+    expect(widget).to_contain_text("Set 1, problem 2")
+    said = re.search(r"has (\d+).*serve (\d+)", widget.locator(".statement").inner_text())
+    arrivals, services = map(int, said.groups())
+    set_field(widget, "work/Customers", f"{arrivals}/{services - arrivals}")
+    expect(press(widget, "Check").locator(".verdict")).to_have_text("Right.")

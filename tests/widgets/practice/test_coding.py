@@ -1,0 +1,156 @@
+from fractions import Fraction
+
+import pytest
+
+from exactbook.widgets import host
+from exactbook.widgets.practice import CodeExercise, WriteAlgorithm
+from exactbook.widgets.practice.algorithms import ALGORITHMS
+
+
+def checked(widget, code):
+    host.apply(widget, [("code", code), ("check", "")])
+    assert host.update(widget, None)["view"]
+    return widget.solve()
+
+
+def altered(name, old, new):
+    widget = WriteAlgorithm(name)
+    assert old in widget.task.solution
+    return checked(widget, widget.task.solution.replace(old, new))
+
+
+@pytest.mark.parametrize("name", ALGORITHMS)
+def test_the_solution_passes_and_the_starter_does_not(name):
+    widget = WriteAlgorithm(name)
+    assert "returned nothing" in checked(widget, widget.code).complaint
+    assert checked(widget, widget.task.solution).passed
+    assert widget.result == "Right on all 83 cases."
+
+
+SWEEP = "return {s: max(q(s, a) for a in P[s]) for s in P}"
+IN_PLACE = "for s in P:\n        V[s] = max(q(s, a) for a in P[s])\n    return V"
+RULE = "gamma * change / (1 - gamma) <= tolerance"
+
+
+# The last two numbers are the fewest states and actions on which the mistake can show.
+@pytest.mark.parametrize(
+    ("name", "old", "new", "said", "states", "actions"),
+    [
+        ("backup", "gamma * sum", "sum", "discount was left out", 1, 1),
+        ("backup", "R[s][a] +", "gamma * R[s][a] +", "applied to the reward", 1, 1),
+        ("backup", "sum(p * V[t]", "max(V[t]", "maximum was taken", 2, 2),
+        ("backup", SWEEP, IN_PLACE, "mid-sweep", 2, 2),
+        ("backup", "max(q(s, a) for", "max(max(0, q(s, a)) for", "is wrong", 1, 1),
+        ("backup", "max(q", "min(q", "is wrong", 1, 2),
+        ("backup", SWEEP, "return [0]", "dict from each state", 1, 1),
+        ("improve", ") > q", ") >= q", "only ties", 1, 2),
+        ("improve", "dict(policy)", "{s: list(P[s])[0] for s in P}", "only ties", 1, 2),
+        ("improve", "gamma * sum", "sum", "In ", 2, 3),
+        ("improve", "return improved", "return V", "one of that state’s actions", 1, 1),
+        ("policy-iteration", "if improved == policy", "if True", "the best is worth", 1, 2),
+        ("value-iteration", RULE, "change <= tolerance", "stop too soon", 1, 1),
+        ("value-iteration", "abs(new[s] - V[s])", "new[s] - V[s]", "stop too soon", 1, 1),
+        ("value-iteration", "return V", "return {s: float('nan') for s in P}", "within", 1, 1),
+    ],
+)
+def test_a_mistake_is_shown_on_the_smallest_model(name, old, new, said, states, actions):
+    report = altered(name, old, new)
+    assert not report.passed
+    assert said in report.complaint
+    rows = report.model["actions"].values()
+    assert (len(rows), sum(map(len, rows))) == (states, actions)
+
+
+def test_one_improvement_is_not_enough():
+    stop = "if improved == policy:\n            return policy"
+    assert "the best is worth" in altered("policy-iteration", stop, "return improved").complaint
+
+
+def test_a_fixed_number_of_sweeps_is_not_enough():
+    code = ALGORITHMS["value-iteration"][1].solution.replace("while True", "for k in range(1001)")
+    report = checked(WriteAlgorithm("value-iteration"), code.replace(RULE, "k == 1000"))
+    assert report.shown["gamma"] == "0.999"
+
+
+def test_switching_between_tied_actions_is_caught_without_a_hang():
+    tied = "max(P[s], key=lambda a: (q(s, a, V), a != policy[s]))\n            if True:"
+    old = "max(P[s], key=lambda a: q(s, a, V))\n            if q(s, best, V) > V[s]:"
+    fault = altered("policy-iteration", old, tied).fault
+    assert "tied actions" in fault.message
+    assert fault.line == 9
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("backup", "R[s][a] +", "float(R[s][a]) +"),
+        ("policy-iteration", "> V[s]", ">= V[s]"),
+        ("policy-iteration", "next(iter(P[s]))", "list(P[s])[-1]"),
+        ("value-iteration", RULE, "change / (1 - gamma) < tolerance / 2"),
+    ],
+)
+def test_other_right_answers_pass(name, old, new):
+    assert altered(name, old, new).passed
+
+
+def test_code_runs_only_when_check_is_pressed(tmp_path):
+    witness, widget = tmp_path / "ran", WriteAlgorithm("backup")
+    code = f"open({str(witness)!r}, 'w').close()"
+    host.apply(widget, [("code", code)])
+    host.update(widget, None)
+    assert not witness.exists()
+    assert "must define a function called backup" in checked(widget, code).verdict
+    witness.unlink()
+    assert "must define" in host.update(widget.restore("it", widget.parameters), None)["view"]
+    assert not witness.exists()
+    assert not any(control.linked for control in widget.controls.values())
+
+
+def test_an_edit_withdraws_the_result():
+    widget = WriteAlgorithm("backup")
+    checked(widget, widget.task.solution)
+    host.apply(widget, [("code", "pass")])
+    assert (widget.solve(), widget.result) == (None, "Not checked.")
+
+
+def halves(items: list, by=2):
+    """Each item over `by`, by position."""
+    items.reverse()
+    return {k: (Fraction(x, by), "<b>") for k, x in enumerate(reversed(items))}
+
+
+def test_an_authors_cases_keep_their_types():
+    exercise = CodeExercise(halves, [[], [1, 2], ([3], 9)])
+    assert (
+        exercise.code
+        == 'def halves(items, by=2):\n    """Each item over `by`, by position."""\n    ...\n'
+    )
+    floats = "def halves(xs, by=2):\n    return {k: [x / by, '<b>'] for k, x in enumerate(xs)}"
+    assert checked(exercise, floats).passed
+    report = checked(exercise, floats.replace("x / by", "x / 2"))
+    assert report.shown == {
+        "items": "[3]",
+        "by": "9",
+        "It returned": "{0: [1.5, '<b>']}",
+        "A right answer": "{0: (1/3, '<b>')}",
+    }
+    assert "<b>" not in host.update(exercise, None)["view"]
+
+
+def leaning(x):
+    return halves([x])
+
+
+@pytest.mark.parametrize(
+    ("make", "said"),
+    [
+        (lambda: CodeExercise(halves, []), "at least one case"),
+        (lambda: CodeExercise(halves, [([], {2})]), "not a set"),
+        (lambda: CodeExercise(lambda x: x, [1]), "that `def` defines"),
+        (lambda: CodeExercise(leaning, [1]), "must work by itself.*'halves' is not defined"),
+        (lambda: WriteAlgorithm("simplex"), "backup, improve"),
+    ],
+)
+def test_an_authors_mistake_is_named(make, said):
+    with pytest.raises(ValueError, match=said):
+        make()
