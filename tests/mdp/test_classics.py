@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from exactbook import mdp
-from exactbook.mdp import classics
+from exactbook.mdp.examples import classics
 
 
 def texts(values):

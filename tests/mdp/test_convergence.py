@@ -6,14 +6,14 @@ from math import log
 import pytest
 
 from exactbook.mdp import Choice, Model, policy_iteration, solve, value_iteration
-from exactbook.mdp.convergence import (
+from exactbook.mdp.analysis.convergence import (
     after_round,
     after_sweep,
     errors,
     half_life,
     sweeps_needed,
 )
-from exactbook.mdp.gridworld import gridworld
+from exactbook.mdp.examples.gridworld import gridworld
 
 # V* is 2, and the error after k sweeps is 2^(1−k).
 ANNUITY = Model({"s": {"wait": Choice(1, {"s": 1})}}, "1/2")

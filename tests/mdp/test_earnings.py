@@ -1,7 +1,7 @@
 from fractions import Fraction
 
 from exactbook.mdp import markov_chain
-from exactbook.mdp.earnings import earnings
+from exactbook.mdp.markov.earnings import earnings
 
 
 def test_a_leaking_state_earns_a_geometric_series():

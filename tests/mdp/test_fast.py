@@ -12,10 +12,10 @@ from exactbook.mdp import (
     first_policy,
     greedy,
     is_optimal,
-    optimum,
     q_values,
     solve,
 )
+from exactbook.mdp.fast import optimum
 from exactbook.mdp.linear import lifting
 from exactbook.mdp.linear.elimination import eliminate
 from exactbook.mdp.linear.sparse import plan, solve_sparse

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 
 from exactbook.mdp import ModelError, distance, evaluate, load, policy_iteration
-from exactbook.mdp.floating import float_policy_iteration
+from exactbook.mdp.flawed.floating import float_policy_iteration
 from tests.mdp.examples import DISCOUNTS, model, models
 
 BUSKER = load(Path(__file__).parents[2] / "lessons" / "models" / "busker.toml")

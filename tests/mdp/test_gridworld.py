@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from exactbook.mdp import ModelError, evaluate, solve, uniform_policy
-from exactbook.mdp.gridworld import cell_name, grid_text, gridworld, read_grid
+from exactbook.mdp.examples.gridworld import cell_name, grid_text, gridworld, read_grid
 
 CORNERS = ["G...", "....", "....", "...G"]
 

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from exactbook.mdp import Choice, Model, all_policies, backup, policy_backup, solve
-from exactbook.mdp.plane import HalfPlane, Plane, window_around
+from exactbook.mdp.analysis.plane import HalfPlane, Plane, window_around
 
 
 def two_states(seed):

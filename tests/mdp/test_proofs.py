@@ -6,8 +6,9 @@ from random import Random
 import pytest
 
 from exactbook import mdp
-from exactbook.mdp import classics, proofs
-from exactbook.mdp.accuracy import gain_accuracy, value_accuracy
+from exactbook.mdp.analysis.convergence import gain_accuracy, value_accuracy
+from exactbook.mdp.checks import proofs
+from exactbook.mdp.examples import classics
 
 MAZE = mdp.from_dict(
     {

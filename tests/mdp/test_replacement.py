@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from exactbook.mdp import Choice, ModelError, average_reward, decimal_text, is_gain_optimal
-from exactbook.mdp.replacement import (
+from exactbook.mdp import Choice, ModelError, average_proof, average_reward, decimal_text
+from exactbook.mdp.examples.replacement import (
     Car,
     car_table,
     replacement_model,
@@ -33,7 +33,7 @@ def test_howards_seven_rounds():
     costs = [decimal_text(-it.gain["1"], 2) for it in rounds]
     assert costs == ["250.00", "193.89", "162.44", "157.07", "151.05", "150.99", "150.95"]
     last = rounds[-1]
-    assert is_gain_optimal(replacement_model(CARS), last.gain, last.bias, last.policy)
+    assert average_proof(replacement_model(CARS), last.gain, last.bias, last.policy).holds
 
 
 MONEY = st.integers(0, 4).map(Fraction)

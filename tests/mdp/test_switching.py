@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 
 from exactbook.mdp import is_optimal, policy_iteration, solve
-from exactbook.mdp.switching import improvable, ladder, simple_policy_iteration
+from exactbook.mdp.algorithms.simple_policy_iteration import improvable, simple_policy_iteration
+from exactbook.mdp.examples.classics import ladder
 from tests.mdp.examples import DISCOUNTS, models
 
 

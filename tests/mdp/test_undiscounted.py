@@ -40,12 +40,12 @@ def test_a_better_gain_beats_any_reward_on_the_way():
 def test_average_reward_matches_brute_force(m, data):
     run, near = mdp.average_reward(m, any_policy(data, m)), m.with_discount(1 - SMALL)
     assert run.gain == limit(brute_force(near), SMALL)
-    assert mdp.is_gain_optimal(m, run.gain, run.bias, run.policy)
+    assert mdp.average_proof(m, run.gain, run.bias, run.policy).holds
     for round_ in run.rounds:
         values = textbook_values(near, round_.policy)
         assert round_.gain == limit(values, SMALL)
         assert round_.bias == limit({s: values[s] - round_.gain[s] / SMALL for s in m.states})
-        assert mdp.is_gain_optimal(m, round_.gain, round_.bias, round_.policy) != bool(
+        assert mdp.average_proof(m, round_.gain, round_.bias, round_.policy).holds != bool(
             round_.switched
         )
 
@@ -74,7 +74,7 @@ def test_total_reward_matches_brute_force_or_rightly_refuses(m, data):
     else:
         run = mdp.total_reward(m, start)
         assert run.values == limit(best) == mdp.evaluate(m, run.policy)
-        assert mdp.is_total_optimal(m, run.values, run.policy, run.certificate)
+        assert mdp.total_proof(m, run.values, run.policy, run.certificate).holds
         assert [r.improved for r in run.rounds] == [r.policy for r in run.rounds[1:]] + [run.policy]
 
 
@@ -94,7 +94,7 @@ def test_a_loop_that_pays_nothing(start, reward, action, value):
 def test_no_certificate_proves_a_false_solution_of_the_bellman_equation(reward, action, numbers):
     certificate = {"s": numbers[0], "end": numbers[1]}, {"s": numbers[2], "end": numbers[3]}
     values, policy = {"s": reward, "end": 0}, {"s": action, "end": "stay"}
-    assert not mdp.is_total_optimal(waiting(reward), values, policy, certificate)
+    assert not mdp.total_proof(waiting(reward), values, policy, certificate).holds
 
 
 def swing(exit_reward):

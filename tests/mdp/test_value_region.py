@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from exactbook.mdp import ModelError, all_policies, evaluate, q_values
-from exactbook.mdp.value_region import mixed_policy, value_region
+from exactbook.mdp.analysis.value_region import value_region
+from exactbook.mdp.policies import mixed_policy
 from tests.mdp.examples import DISCOUNTS, TAXICAB, model
 
 FIELD = model(

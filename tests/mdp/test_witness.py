@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from exactbook.mdp import ModelError, all_policies, load, policy_iteration
-from exactbook.mdp.tampers import MACHINES, cycle_start
-from exactbook.mdp.witness import Check, Objection, Row, witness
+from exactbook.mdp.checks.witness import Check, Objection, Row, witness
+from exactbook.mdp.flawed.tampers import MACHINES, cycle_start
 from tests.mdp.examples import brute_force, model, models, textbook_values
 
 CORRIDOR = load(Path(__file__).parents[2] / "lessons/models/corridor.toml")

@@ -7,7 +7,7 @@ from bs4 import BeautifulSoup
 from hypothesis import given, settings
 
 from exactbook.mdp import all_policies, load, markov_chain
-from exactbook.mdp.tampers import MACHINES
+from exactbook.mdp.flawed.tampers import MACHINES
 from exactbook.widgets.gallery import BlueRed, ChainValue, ChainWalk, PolicyExplorer
 from exactbook.widgets.host import apply, update
 from tests.mdp.examples import TAXICAB, model, models

@@ -6,8 +6,8 @@ from fractions import Fraction
 
 from exactbook import mdp
 from exactbook.cli import tables
+from exactbook.mdp.algorithms.sweeps import TOLERANCE
 from exactbook.mdp.numbers import brief_text
-from exactbook.mdp.sweeps import TOLERANCE
 
 SHOWN_PAIRS = 60  # more Q-values than this a round are not for reading
 SHOWN_STEPS = 12
@@ -43,7 +43,7 @@ def discounted(model: mdp.Model, trace: bool) -> Answer:
 
 def total(model: mdp.Model, trace: bool) -> Answer:
     run = mdp.total_reward(model)
-    proven = mdp.is_total_optimal(model, run.values, run.policy, run.certificate)
+    proven = mdp.total_proof(model, run.values, run.policy, run.certificate).holds
 
     def paragraphs() -> Iterator[str]:
         yield tables.heading(model, "total reward, by policy iteration")
@@ -60,7 +60,7 @@ def total(model: mdp.Model, trace: bool) -> Answer:
 
 def average(model: mdp.Model, trace: bool) -> Answer:
     run = mdp.average_reward(model)
-    proven = mdp.is_gain_optimal(model, run.gain, run.bias, run.policy)
+    proven = mdp.average_proof(model, run.gain, run.bias, run.policy).holds
 
     def paragraphs() -> Iterator[str]:
         yield tables.heading(model, "average reward, by policy iteration")

@@ -13,7 +13,7 @@ _MODULES = {
     "algorithms.in_place": "in_place_value_iteration",
     "algorithms.iterative_evaluation": "iterative_evaluation",
     "algorithms.linear_program": "dual_lp primal_lp",
-    "programs": "LinearProgram Vertex",
+    "algorithms.programs": "LinearProgram Vertex",
     "algorithms.modified_policy_iteration": "modified_policy_iteration",
     "algorithms.policy_iteration": "PolicyIteration Round policy_iteration",
     "algorithms.q_value_iteration": "q_value_iteration",
@@ -22,7 +22,7 @@ _MODULES = {
     "bellman": (
         "backup best_actions best_values distance greedy improve policy_backup q_values ties"
     ),
-    "chains": (
+    "markov.chains": (
         "distributions gain_and_bias markov_chain periods recurrent_classes "
         "stationary_distribution stationary_distributions"
     ),
@@ -35,13 +35,13 @@ _MODULES = {
     "linear.elimination": "Elimination Step",
     "model": "Action Choice Model Policy QValues State StochasticPolicy Values",
     "numbers": "Number decimal_text digits exact fraction_text",
-    "optimality": "is_optimal is_gain_optimal is_total_optimal",
-    "optimum": "Optimum solve",
+    "checks.proofs": "Proof average_proof discounted_proof horizon_proof is_optimal total_proof",
+    "fast.optimum": "Optimum solve",
     "parametric.discount_map": "DiscountMap Interval discount_map",
     "parametric.roots": "Root",
     "parametric.values": "RationalFunction value_functions",
     "policies": "all_policies first_policy follow myopic_policy uniform_policy",
-    "sweeps": "Iteration Sweep promised_sweeps shortfalls",
+    "algorithms.sweeps": "Iteration Sweep promised_sweeps shortfalls",
     "traces": "plain",
 }
 _HOMES = {name: module for module, names in _MODULES.items() for name in names.split()}
@@ -63,7 +63,13 @@ if TYPE_CHECKING:
     from .algorithms.policy_iteration import PolicyIteration as PolicyIteration
     from .algorithms.policy_iteration import Round as Round
     from .algorithms.policy_iteration import policy_iteration as policy_iteration
+    from .algorithms.programs import LinearProgram as LinearProgram
+    from .algorithms.programs import Vertex as Vertex
     from .algorithms.q_value_iteration import q_value_iteration as q_value_iteration
+    from .algorithms.sweeps import Iteration as Iteration
+    from .algorithms.sweeps import Sweep as Sweep
+    from .algorithms.sweeps import promised_sweeps as promised_sweeps
+    from .algorithms.sweeps import shortfalls as shortfalls
     from .algorithms.total_reward import TotalReward as TotalReward
     from .algorithms.total_reward import total_reward as total_reward
     from .algorithms.value_iteration import value_iteration as value_iteration
@@ -76,16 +82,17 @@ if TYPE_CHECKING:
     from .bellman import policy_backup as policy_backup
     from .bellman import q_values as q_values
     from .bellman import ties as ties
-    from .chains import distributions as distributions
-    from .chains import gain_and_bias as gain_and_bias
-    from .chains import markov_chain as markov_chain
-    from .chains import periods as periods
-    from .chains import recurrent_classes as recurrent_classes
-    from .chains import stationary_distribution as stationary_distribution
-    from .chains import stationary_distributions as stationary_distributions
+    from .checks.proofs import Proof as Proof
+    from .checks.proofs import average_proof as average_proof
+    from .checks.proofs import discounted_proof as discounted_proof
+    from .checks.proofs import horizon_proof as horizon_proof
+    from .checks.proofs import is_optimal as is_optimal
+    from .checks.proofs import total_proof as total_proof
     from .errors import ModelError as ModelError
     from .evaluation import evaluate as evaluate
     from .evaluation import evaluation_steps as evaluation_steps
+    from .fast.optimum import Optimum as Optimum
+    from .fast.optimum import solve as solve
     from .formats.arrays import from_arrays as from_arrays
     from .formats.files import dumps as dumps
     from .formats.files import load as load
@@ -95,6 +102,13 @@ if TYPE_CHECKING:
     from .formats.mapping import to_dict as to_dict
     from .linear.elimination import Elimination as Elimination
     from .linear.elimination import Step as Step
+    from .markov.chains import distributions as distributions
+    from .markov.chains import gain_and_bias as gain_and_bias
+    from .markov.chains import markov_chain as markov_chain
+    from .markov.chains import periods as periods
+    from .markov.chains import recurrent_classes as recurrent_classes
+    from .markov.chains import stationary_distribution as stationary_distribution
+    from .markov.chains import stationary_distributions as stationary_distributions
     from .model import Action as Action
     from .model import Choice as Choice
     from .model import Model as Model
@@ -108,11 +122,6 @@ if TYPE_CHECKING:
     from .numbers import digits as digits
     from .numbers import exact as exact
     from .numbers import fraction_text as fraction_text
-    from .optimality import is_gain_optimal as is_gain_optimal
-    from .optimality import is_optimal as is_optimal
-    from .optimality import is_total_optimal as is_total_optimal
-    from .optimum import Optimum as Optimum
-    from .optimum import solve as solve
     from .parametric.discount_map import DiscountMap as DiscountMap
     from .parametric.discount_map import Interval as Interval
     from .parametric.discount_map import discount_map as discount_map
@@ -124,12 +133,6 @@ if TYPE_CHECKING:
     from .policies import follow as follow
     from .policies import myopic_policy as myopic_policy
     from .policies import uniform_policy as uniform_policy
-    from .programs import LinearProgram as LinearProgram
-    from .programs import Vertex as Vertex
-    from .sweeps import Iteration as Iteration
-    from .sweeps import Sweep as Sweep
-    from .sweeps import promised_sweeps as promised_sweeps
-    from .sweeps import shortfalls as shortfalls
     from .traces import plain as plain
 else:
     __all__ = sorted(_HOMES)

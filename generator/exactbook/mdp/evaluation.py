@@ -15,7 +15,7 @@ def evaluate(model: Model, policy: StochasticPolicy | None = None) -> Values:
     discount = discount_of(model)
     chain = follow(model, policy)
     if discount == 1:  # I − P is singular, so the loops that never end need care
-        from .long_run import LongRun
+        from .markov.long_run import LongRun
 
         return LongRun(chain).total(policy or {})
     chances = {state: choice.next for state, choice in chain.items()}

@@ -88,6 +88,17 @@ class Model:
         vars(other).update(discount=_checked_discount(discount))
         return other
 
+    def with_bonus(self, bonus: Number) -> "Model":
+        """The same model with this added to every reward, until the process ends."""
+        actions = {
+            state: {a: Choice(it.reward + exact(bonus), it.next) for a, it in row.items()}
+            for state, row in self.actions.items()
+            if state not in self.terminal
+        }
+        return Model(
+            actions, self.discount, name=self.name, states=self.states, terminal=self.terminal
+        )
+
 
 def discount_of(model: Model) -> Fraction:
     if model.discount is None:

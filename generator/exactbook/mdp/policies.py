@@ -104,3 +104,14 @@ def _only_known_states(model: Model, named: Mapping[State, object], what: str) -
     for state in named:
         if state not in model.actions:
             raise ModelError(f"{what}: the model has no state {state!r}")
+
+
+def mixed_policy(
+    model: Model, chances: Mapping[State, Fraction]
+) -> dict[State, dict[Action, Fraction]]:
+    """Each state's first action with the given chance, and its others equally often."""
+    policy = {}
+    for state, (first, *others) in model.actions.items():
+        chance = chances[state] if others else Fraction(1)
+        policy[state] = {first: chance} | {a: (1 - chance) / len(others) for a in others}
+    return policy

@@ -3,7 +3,7 @@
 import pytest
 
 from exactbook import mdp
-from exactbook.mdp import classics
+from exactbook.mdp.examples import classics
 from exactbook.widgets.gallery import Playground
 from tests.widgets.playground.sitting import TOML, Sitting
 

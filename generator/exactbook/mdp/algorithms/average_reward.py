@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from ..bellman import expectations, greedy, q_values, ties
-from ..long_run import LongRun
-from ..loops import Loop
+from ..markov.long_run import LongRun
+from ..markov.loops import Loop
 from ..model import Action, Model, Policy, QValues, State, Values
 from ..policies import changed, checked_policy, follow, myopic_policy
 

@@ -7,7 +7,7 @@ from ..bellman import best_values, greedy, q_values, ties
 from ..limits import counted
 from ..model import Action, Model, Policy, QValues, State, Values
 from ..policies import checked_values
-from ..sweeps import check_growth, check_size
+from .sweeps import check_growth, check_size
 
 
 @dataclass(frozen=True)

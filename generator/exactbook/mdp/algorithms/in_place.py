@@ -3,7 +3,7 @@
 from ..bellman import lookahead
 from ..model import Model, Values
 from ..numbers import Number
-from ..sweeps import Iteration, Run
+from .sweeps import Iteration, Run
 
 
 def in_place_value_iteration(

@@ -3,7 +3,7 @@
 from ..bellman import policy_backup
 from ..model import Model, StochasticPolicy, Values
 from ..numbers import Number
-from ..sweeps import Iteration, Run
+from .sweeps import Iteration, Run
 
 
 def iterative_evaluation(

@@ -7,7 +7,7 @@ from ..linear.simplex import Tableau, simplex
 from ..model import Model, Policy, State
 from ..numbers import Number
 from ..policies import checked_policy, first_policy
-from ..programs import Constraints, LinearProgram
+from .programs import Constraints, LinearProgram
 
 
 def primal_lp(model: Model, mu: Mapping[State, Number] | None = None) -> LinearProgram:

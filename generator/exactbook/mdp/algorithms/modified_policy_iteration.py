@@ -4,7 +4,7 @@ from ..bellman import best_values, distance, greedy, policy_backup, q_values
 from ..limits import BACKUPS, counted
 from ..model import Model, Policy, Values, discount_below_one
 from ..numbers import Number
-from ..sweeps import Iteration, Run
+from .sweeps import Iteration, Run
 
 
 def modified_policy_iteration(

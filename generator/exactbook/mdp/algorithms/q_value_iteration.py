@@ -7,7 +7,7 @@ from ..bellman import best_values, distance, greedy, q_values
 from ..frozen import FrozenDict
 from ..model import Model, QValues
 from ..numbers import Number
-from ..sweeps import Iteration, Run
+from .sweeps import Iteration, Run
 
 
 def q_value_iteration(

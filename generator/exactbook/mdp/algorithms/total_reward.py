@@ -9,7 +9,7 @@ from fractions import Fraction
 
 from ..bellman import best_actions, expectations, greedy
 from ..frozen import FrozenDict
-from ..long_run import LongRun
+from ..markov.long_run import LongRun
 from ..model import Choice, Model, Policy, Values
 from ..policies import changed, checked_policy, first_policy, follow
 from .average_reward import GainRound, average_reward, gain_round
@@ -21,7 +21,7 @@ class TotalReward:
     rounds: tuple[GainRound, ...]
     values: Values
     policy: Policy
-    certificate: tuple[Values, Values]  # what `is_total_optimal` needs for its proof
+    certificate: tuple[Values, Values]  # what `total_proof` needs for its proof
 
 
 def total_reward(model: Model, start: Policy | None = None) -> TotalReward:

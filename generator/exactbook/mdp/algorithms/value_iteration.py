@@ -3,7 +3,7 @@
 from ..bellman import backup
 from ..model import Model, Values
 from ..numbers import Number
-from ..sweeps import Iteration, Run
+from .sweeps import Iteration, Run
 
 
 def value_iteration(

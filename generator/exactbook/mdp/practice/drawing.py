@@ -7,13 +7,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
 from ..algorithms.policy_iteration import PolicyIteration, policy_iteration
+from ..algorithms.sweeps import Iteration
 from ..algorithms.value_iteration import value_iteration
 from ..bellman import expected, greedy, q_values
-from ..chains import markov_chain, stationary_distribution
 from ..evaluation import evaluate
+from ..markov.chains import markov_chain, stationary_distribution
 from ..model import Action, Choice, Model, Policy, State, Values, discount_of
 from ..policies import follow, myopic_policy
-from ..sweeps import Iteration
 from .dice import Dice
 from .systems import occupancy
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from ..algorithms.sweeps import promised_sweeps
 from ..bellman import distance
 from ..model import Values
-from ..sweeps import promised_sweeps
 from .dice import Dice
 from .drawing import STATES
 from .slips import Slip

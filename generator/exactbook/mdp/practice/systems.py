@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from ..bellman import expected
-from ..chains import distributions
 from ..linear.elimination import Elimination, Row, eliminate
+from ..markov.chains import distributions
 from ..model import Action, Model, Policy, State, Values, discount_of
 from ..policies import follow
 from .slips import Slip, terms

@@ -9,7 +9,7 @@ import htpy as h
 from htpy import Node
 
 from exactbook.mdp import exact, fraction_text
-from exactbook.mdp.witness import Objection, Row
+from exactbook.mdp.checks.witness import Objection, Row
 from exactbook.widgets import Control, Widget, mark, table
 from exactbook.widgets.controls import text_box
 

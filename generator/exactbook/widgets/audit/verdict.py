@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import htpy as h
 from htpy import Node
 
-from exactbook.mdp.witness import Check, Objection
+from exactbook.mdp.checks.witness import Check, Objection
 from exactbook.widgets import mark, number
 
 RULES = {

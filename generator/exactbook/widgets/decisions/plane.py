@@ -3,7 +3,7 @@
 from htpy import Node
 
 from exactbook.mdp import State
-from exactbook.mdp.plane import Point, Polygon
+from exactbook.mdp.analysis.plane import Point, Polygon
 from exactbook.widgets.drawing.axes import Axis
 from exactbook.widgets.drawing.plot import Dots, Note, Series, plot
 

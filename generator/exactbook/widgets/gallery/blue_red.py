@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import htpy as h
 from htpy import Node
 
-from exactbook.mdp.tampers import MACHINES, cycle_start
-from exactbook.mdp.witness import Objection, witness
+from exactbook.mdp.checks.witness import Objection, witness
+from exactbook.mdp.flawed.tampers import MACHINES, cycle_start
 from exactbook.widgets import Select, counted, facts, heading, number, remark
 from exactbook.widgets.audit.cube import policy_cube
 from exactbook.widgets.audit.ledger import Ledger, Overtyped, ledger_table, overtype

@@ -9,7 +9,7 @@ from typing import Any
 from htpy import Node
 
 from exactbook.mdp import Number as Numeric
-from exactbook.mdp.replacement import (
+from exactbook.mdp.examples.replacement import (
     KEEP,
     Car,
     bought,

@@ -7,7 +7,7 @@ from fractions import Fraction
 from htpy import Node
 
 from exactbook.mdp import evaluate
-from exactbook.mdp.earnings import Earning, earnings
+from exactbook.mdp.markov.earnings import Earning, earnings
 from exactbook.widgets import Axis, Bars, Integer, Line, beside, both, brief, decimal, facts, plot
 from exactbook.widgets.decisions.chains import ChainWidget
 

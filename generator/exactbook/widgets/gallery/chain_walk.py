@@ -7,7 +7,7 @@ from typing import Any
 from htpy import Node
 
 from exactbook.mdp import Model, distributions, periods, stationary_distribution
-from exactbook.mdp.chains import Distribution
+from exactbook.mdp.markov.chains import Distribution
 from exactbook.mdp.policies import follow
 from exactbook.widgets import (
     Axis,

@@ -14,7 +14,7 @@ from exactbook.mdp import (
     solve,
     value_iteration,
 )
-from exactbook.mdp.convergence import errors, half_life, sweeps_needed
+from exactbook.mdp.analysis.convergence import errors, half_life, sweeps_needed
 from exactbook.widgets import Axis, Checkbox, Integer, Line, Note, decimal, facts, plot, remark
 from exactbook.widgets.decisions.controls import TWENTIETHS, Discount, ModelWidget
 from exactbook.widgets.decisions.tables import values_in_words

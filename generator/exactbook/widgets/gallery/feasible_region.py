@@ -8,7 +8,7 @@ from typing import Final
 from htpy import Node
 
 from exactbook.mdp import Model, Values, Vertex, dual_lp
-from exactbook.mdp.plane import HalfPlane, Plane, Point, window_around
+from exactbook.mdp.analysis.plane import HalfPlane, Plane, Point, window_around
 from exactbook.widgets import (
     Dots,
     Line,

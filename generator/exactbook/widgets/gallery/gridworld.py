@@ -18,8 +18,8 @@ from exactbook.mdp import (
     solve,
     value_iteration,
 )
-from exactbook.mdp.convergence import PLACES, Progress, after_round, after_sweep
-from exactbook.mdp.gridworld import Cell, Grid, cell_name, grid_text, gridworld, read_grid
+from exactbook.mdp.analysis.convergence import PLACES, Progress, after_round, after_sweep
+from exactbook.mdp.examples.gridworld import Cell, Grid, cell_name, grid_text, gridworld, read_grid
 from exactbook.widgets import (
     Control,
     Number,

@@ -14,8 +14,8 @@ from exactbook.mdp import (
     policy_iteration,
     value_iteration,
 )
-from exactbook.mdp.convergence import PLACES
-from exactbook.mdp.plane import Plane, Point, window_around
+from exactbook.mdp.analysis.convergence import PLACES
+from exactbook.mdp.analysis.plane import Plane, Point, window_around
 from exactbook.widgets import Dots, Integer, Line, Region, beside, decimal, heading, remark, table
 from exactbook.widgets.decisions.controls import ModelWidget
 from exactbook.widgets.decisions.plane import plane_plot

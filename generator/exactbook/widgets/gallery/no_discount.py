@@ -8,7 +8,6 @@ import htpy as h
 from htpy import Node
 
 from exactbook.mdp import Model, ModelError, Policy, Values, evaluate, greedy, q_values, solve
-from exactbook.mdp.step_rewards import with_bonus
 from exactbook.widgets import Number, beside, both, heading, mark, table
 from exactbook.widgets.decisions.controls import TWENTIETHS, Discount, model_file
 from exactbook.widgets.decisions.discounts import EditableWidget
@@ -34,7 +33,7 @@ class NoDiscount(EditableWidget[Solved | str]):
         return {"model": model}
 
     def changed_model(self) -> Model:
-        return with_bonus(self.discounted, self.bonus)
+        return self.discounted.with_bonus(self.bonus)
 
     def downloads(self) -> Mapping[str, Callable[[], str]]:
         return {"model.toml": lambda: model_file(self.changed_model())}

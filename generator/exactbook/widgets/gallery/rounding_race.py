@@ -7,7 +7,7 @@ import htpy as h
 from htpy import Node
 
 from exactbook.mdp import PolicyIteration, Round, distance, evaluate, policy_iteration
-from exactbook.mdp.floating import FloatRound, FloatRun, float_policy_iteration
+from exactbook.mdp.flawed.floating import FloatRound, FloatRun, float_policy_iteration
 from exactbook.widgets import (
     Select,
     both,

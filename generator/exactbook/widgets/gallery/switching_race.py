@@ -7,7 +7,8 @@ from typing import Any
 from htpy import Node
 
 from exactbook.mdp import PolicyIteration, policy_iteration
-from exactbook.mdp.switching import improvable, ladder, simple_policy_iteration
+from exactbook.mdp.algorithms.simple_policy_iteration import improvable, simple_policy_iteration
+from exactbook.mdp.examples.classics import ladder
 from exactbook.widgets import Axis, Integer, Widget, counted, decimal, facts, heading, plot, remark
 from exactbook.widgets.decisions.controls import model_file
 from exactbook.widgets.drawing.axes import Real

@@ -18,7 +18,9 @@ from exactbook.mdp import (
     q_values,
     value_iteration,
 )
-from exactbook.mdp.value_region import Corner, mixed_policy, value_region
+from exactbook.mdp.analysis.plane import Point
+from exactbook.mdp.analysis.value_region import value_region
+from exactbook.mdp.policies import mixed_policy
 from exactbook.widgets import (
     Axis,
     Dots,
@@ -61,10 +63,10 @@ class Chance(Number):
 
 @dataclass(frozen=True)
 class Crossing:
-    corners: tuple[Corner, ...]
-    policies: tuple[tuple[Policy, Corner], ...]
-    rounds: tuple[Corner, ...]  # the reader's policy, and then those of policy iteration
-    sweeps: tuple[Corner, ...]
+    corners: tuple[Point, ...]
+    policies: tuple[tuple[Policy, Point], ...]
+    rounds: tuple[Point, ...]  # the reader's policy, and then those of policy iteration
+    sweeps: tuple[Point, ...]
 
 
 class ValueRegion(EditableWidget[Crossing]):
@@ -129,7 +131,7 @@ class ValueRegion(EditableWidget[Crossing]):
         )
 
 
-def _point(values: Values) -> Corner:
+def _point(values: Values) -> Point:
     first, second = values.values()
     return first, second
 

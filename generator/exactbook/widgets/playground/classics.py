@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from exactbook.mdp import Model, classics
+from exactbook.mdp import Model
+from exactbook.mdp.examples import classics
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,15 @@ from dataclasses import dataclass
 
 from exactbook import mdp
 from exactbook.mdp import Model, Policy
-from exactbook.mdp.accuracy import Accuracy, gain_accuracy, value_accuracy
+from exactbook.mdp.analysis.convergence import Accuracy, gain_accuracy, value_accuracy
+from exactbook.mdp.checks.proofs import (
+    Proof,
+    average_proof,
+    discounted_proof,
+    horizon_proof,
+    total_proof,
+)
 from exactbook.mdp.limits import within
-from exactbook.mdp.proofs import Proof, average_proof, discounted_proof, horizon_proof, total_proof
 from exactbook.widgets.playground.source import transitions
 
 CRITERIA = {

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from exactbook import mdp
 from exactbook.mdp import Policy, QValues, Values
-from exactbook.mdp.accuracy import Accuracy, rises
+from exactbook.mdp.analysis.convergence import Accuracy, rises
 from exactbook.widgets import brief, counted, decimal
 from exactbook.widgets.numbers import approximate, magnitude
 from exactbook.widgets.playground.methods import Solution

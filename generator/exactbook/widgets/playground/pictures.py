@@ -8,7 +8,7 @@ import htpy as h
 from htpy import Node
 
 from exactbook.mdp import Model
-from exactbook.mdp.accuracy import Accuracy
+from exactbook.mdp.analysis.convergence import Accuracy
 from exactbook.widgets import Axis, Bars, Dots, Line, plot, remark
 from exactbook.widgets.drawing.graph import MOST_EDGES, MOST_STATES, model_graph
 from exactbook.widgets.numbers import approximate

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import htpy as h
 from htpy import Node
 
-from exactbook.mdp.proofs import Proof
+from exactbook.mdp.checks.proofs import Proof
 from exactbook.widgets import beside, both, fold, heading, mark, remark, symbol, table
 from exactbook.widgets.numbers import approximate
 from exactbook.widgets.playground.methods import Solution

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from math import gcd
 
-from .model import Chain, State
+from ..model import Chain, State
 
 Loop = tuple[State, ...]  # a recurrent class: its states all reach each other, and nothing else
 

@@ -4,18 +4,18 @@ from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 
-from . import limits
-from .bellman import expected
-from .errors import ModelError, quoted
-from .formats.mapping import from_dict
-from .frozen import FrozenDict
-from .linear.systems import fixed_point
+from .. import limits
+from ..algorithms.sweeps import check_growth, check_size
+from ..bellman import expected
+from ..errors import ModelError, quoted
+from ..formats.mapping import from_dict
+from ..frozen import FrozenDict
+from ..linear.systems import fixed_point
+from ..model import Model, State, StochasticPolicy, Values, wrong_sum
+from ..numbers import Number
+from ..policies import checked_values, follow
 from .long_run import LongRun
 from .loops import Loop, closed_loops, inflows, loop_text, phases
-from .model import Model, State, StochasticPolicy, Values, wrong_sum
-from .numbers import Number
-from .policies import checked_values, follow
-from .sweeps import check_growth, check_size
 
 Distribution = Mapping[State, Fraction]
 Start = State | Mapping[State, Number]

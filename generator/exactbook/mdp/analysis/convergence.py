@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from decimal import Decimal, localcontext
 from fractions import Fraction
 
-from .algorithms.policy_iteration import PolicyIteration
-from .algorithms.value_iteration import value_iteration
-from .bellman import best_actions, best_values, distance, q_values
-from .model import Action, QValues, State, Values, discount_of
-from .numbers import digits
-from .sweeps import Iteration, promised_sweeps
+from ..algorithms.policy_iteration import PolicyIteration
+from ..algorithms.sweeps import Iteration, promised_sweeps
+from ..algorithms.value_iteration import value_iteration
+from ..bellman import backup, best_actions, best_values, distance, q_values
+from ..errors import ModelError
+from ..evaluation import evaluate
+from ..markov.chains import gain_and_bias
+from ..model import Action, Model, QValues, State, Values, discount_of
+from ..numbers import digits
 
 PLACES = 40  # kept in a long run, whose exact denominators would grow to thousands of digits
 
@@ -26,6 +29,13 @@ class Progress:
     bound: Fraction | None
     error: Fraction
     optimal: bool  # whether every greedy action is an optimal one
+
+
+@dataclass(frozen=True)
+class Accuracy:
+    errors: tuple[Fraction, ...]  # after each sweep, the largest in any state
+    bounds: tuple[Fraction | None, ...]  # what the method knows of those by itself
+    loss: Fraction | None  # the most that its last policy gives up; None if that has no total
 
 
 def after_sweep(run: Iteration, optimum: Values, k: int) -> Progress:
@@ -52,6 +62,34 @@ def after_round(run: PolicyIteration, k: int) -> Progress:
         distance(now.values, run.values),
         _among(_best(now.q), _best(run.rounds[-1].q)),
     )
+
+
+def value_accuracy(run: Iteration, optimum: Values) -> Accuracy:
+    """Of sweeps towards the discounted or the total reward."""
+    try:
+        loss = distance(evaluate(run.model, run.policy), optimum)
+    except ModelError:
+        loss = None
+    return Accuracy(errors(run, optimum), tuple(sweep.bound for sweep in run.sweeps), loss)
+
+
+def gain_accuracy(run: Iteration, gain: Values) -> Accuracy:
+    """Of undiscounted sweeps, whose rises estimate the gain.
+
+    Every state's optimal gain lies between the least rise and the greatest.
+    """
+    estimates = [rises(run.model, sweep.values) for sweep in run.sweeps]
+    earned, _ = gain_and_bias(run.model, run.policy)
+    return Accuracy(
+        tuple(distance(estimate, gain) for estimate in estimates),
+        tuple(max(estimate.values()) - min(estimate.values()) for estimate in estimates),
+        distance(earned, gain),
+    )
+
+
+def rises(model: Model, values: Values) -> Values:
+    """TV − V: what one more sweep would add."""
+    return {state: after - values[state] for state, after in backup(model, values).items()}
 
 
 def errors(run: Iteration, optimum: Values) -> tuple[Fraction, ...]:

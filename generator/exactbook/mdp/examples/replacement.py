@@ -8,13 +8,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from fractions import Fraction
 
-from . import limits
-from .bellman import expected, greedy
-from .errors import ModelError
-from .frozen import FrozenDict
-from .long_run import LongRun
-from .model import Action, Choice, Model, Policy, State, Values
-from .numbers import Number, exact
+from .. import limits
+from ..bellman import expected, greedy
+from ..errors import ModelError
+from ..frozen import FrozenDict
+from ..markov.long_run import LongRun
+from ..model import Action, Choice, Model, Policy, State, Values
+from ..numbers import Number, exact
 
 KEEP: Action = "keep"
 OLDEST = 100

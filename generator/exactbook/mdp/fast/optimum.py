@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from operator import mul
 
-from .frozen import FrozenDict
+from ..frozen import FrozenDict
+from ..linear.systems import scaled_fixed_point
+from ..model import Choice, Model, Policy, State, Values, discount_of
+from ..numbers import Scaled
 from .guess import guess_policy
-from .linear.systems import scaled_fixed_point
-from .model import Choice, Model, Policy, State, Values, discount_of
-from .numbers import Scaled
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ def solve(model: Model) -> Optimum:
     """The optimal values and a policy that earns them. A discount of 1 means total reward."""
     discount = discount_of(model)
     if discount == 1:
-        from .algorithms.total_reward import total_reward
+        from ..algorithms.total_reward import total_reward
 
         run = total_reward(model)
         return Optimum(run.values, run.policy)

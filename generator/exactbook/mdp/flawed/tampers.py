@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from .bellman import best_actions, greedy, improve, q_values
-from .evaluation import evaluate
-from .model import Model, Policy, Values, discount_below_one
-from .policies import checked_policy, first_policy, follow
-from .witness import Row
+from ..bellman import best_actions, greedy, improve, q_values
+from ..checks.witness import Row
+from ..evaluation import evaluate
+from ..model import Model, Policy, Values, discount_below_one
+from ..policies import checked_policy, first_policy, follow
 
 
 @dataclass(frozen=True)

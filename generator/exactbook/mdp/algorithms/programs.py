@@ -4,14 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from . import limits
-from .bellman import expected, greedy, q_values
-from .errors import ModelError, quoted
-from .frozen import FrozenDict
-from .linear.simplex import Corner
-from .model import Action, Model, Policy, QValues, State, Values, discount_below_one
-from .numbers import Number
-from .policies import checked_values
+from .. import limits
+from ..bellman import expected, greedy, q_values
+from ..errors import ModelError, quoted
+from ..frozen import FrozenDict
+from ..linear.simplex import Corner
+from ..model import Action, Model, Policy, QValues, State, Values, discount_below_one
+from ..numbers import Number
+from ..policies import checked_values
 
 Pair = tuple[State, Action]
 Variable = tuple[State, Action | None]  # with no action, the state's distance below the ceiling

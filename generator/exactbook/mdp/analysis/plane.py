@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from .errors import ModelError
-from .linear.simplex import Tableau, simplex
-from .model import Action, Model, Policy, State, Values, discount_below_one
+from ..errors import ModelError
+from ..linear.simplex import Tableau, simplex
+from ..model import Action, Model, Policy, State, Values, discount_below_one
 
 Point = tuple[Fraction, Fraction]
 Polygon = tuple[Point, ...]
@@ -40,6 +40,22 @@ class HalfPlane:
         return tuple(point for point in self.cut(polygon) if self.slack(point) == 0)
 
 
+def constraints(
+    model: Model, first: State, second: State
+) -> Mapping[tuple[State, Action], HalfPlane]:
+    """V(s) ≥ r + γ Σ P(s′) V(s′), for each action of two states, with any others worth 0."""
+    discount = discount_below_one(model, "a picture of the values")
+    return {
+        (state, action): HalfPlane(
+            (state == first) - discount * choice.next.get(first, 0),
+            (state == second) - discount * choice.next.get(second, 0),
+            choice.reward,
+        )
+        for state in (first, second)
+        for action, choice in model.actions[state].items()
+    }
+
+
 class Plane:
     """A terminal state is worth 0, so it needs no axis."""
 
@@ -50,18 +66,7 @@ class Plane:
                 "values can be drawn in a plane only if exactly two states are not terminal, "
                 f"and this model has {len(self.states):,}"
             )
-        discount = discount_below_one(model, "a picture of the values")
-        first, second = self.states
-        self.constraints: Mapping[tuple[State, Action], HalfPlane] = {
-            (state, action): HalfPlane(
-                (state == first) - discount * choice.next.get(first, 0),
-                (state == second) - discount * choice.next.get(second, 0),
-                choice.reward,
-            )
-            for state in self.states
-            for action, choice in model.actions[state].items()
-        }
-        """V(s) ≥ r + γ Σ P(s′) V(s′), for each state and action."""
+        self.constraints = constraints(model, *self.states)
 
     def point(self, values: Values) -> Point:
         return values[self.states[0]], values[self.states[1]]

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
-from .bellman import expected
-from .errors import ModelError, quoted
-from .frozen import FrozenDict
-from .linear.systems import fixed_point
+from ..bellman import expected
+from ..errors import ModelError, quoted
+from ..frozen import FrozenDict
+from ..linear.systems import fixed_point
+from ..model import Chain, State, StochasticPolicy, Values
+from ..numbers import brief_text
 from .loops import Loop, closed_loops, inflows, loop_text, phases
-from .model import Chain, State, StochasticPolicy, Values
-from .numbers import brief_text
 
 
 class LongRun:

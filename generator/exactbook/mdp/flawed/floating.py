@@ -8,12 +8,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from math import inf
 
-from . import limits
-from .errors import ModelError
-from .frozen import FrozenDict
-from .model import Action, Choice, Model, Policy, State, discount_below_one
-from .numbers import Number, exact
-from .policies import checked_policy, first_policy
+from .. import limits
+from ..errors import ModelError
+from ..frozen import FrozenDict
+from ..model import Action, Choice, Model, Policy, State, discount_below_one
+from ..numbers import Number, exact
+from ..policies import checked_policy, first_policy
 
 LARGEST = 10**100  # far enough below the largest float that no value can overflow
 

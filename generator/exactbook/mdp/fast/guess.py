@@ -6,7 +6,7 @@ from math import inf
 from operator import itemgetter, mul
 from typing import NamedTuple
 
-from .model import Action, Choice, Model, Policy, State
+from ..model import Action, Choice, Model, Policy, State
 
 NOISE = 1e-13  # of floating point, on rewards that are scaled to about 1
 

@@ -8,21 +8,21 @@ from collections.abc import Mapping
 from fractions import Fraction
 from itertools import combinations
 
-from .bellman import q_values
-from .errors import ModelError
-from .model import Action, Model, State, discount_below_one
+from ..bellman import q_values
+from ..errors import ModelError
+from ..model import Action, Model
+from .plane import Point, constraints
 
-Corner = tuple[Fraction, Fraction]
 
-
-def value_region(model: Model) -> tuple[Corner, ...]:
+def value_region(model: Model) -> tuple[Point, ...]:
     """The corners in order, anticlockwise. The polygon need not be convex, and may be pinched."""
     if len(model.states) != 2:
         raise ModelError(f"a region needs exactly two states, and this has {len(model.states):,}")
     first, second = model.states
     # A corner lies on two of the lines Q(s, a) = V(s), and within the region.
-    spare: dict[Corner, tuple[Corner, Corner]] = {}
-    for (a, b, r), (c, d, t) in combinations(_lines(model), 2):
+    spare: dict[Point, tuple[Point, Point]] = {}
+    lines = [(it.a, it.b, it.c) for it in constraints(model, first, second).values()]
+    for (a, b, r), (c, d, t) in combinations(lines, 2):
         if determinant := a * d - b * c:
             x, y = (r * d - b * t) / determinant, (a * t - r * c) / determinant
             q = q_values(model, {first: x, second: y})
@@ -37,27 +37,6 @@ def value_region(model: Model) -> tuple[Corner, ...]:
     return (*right[:-1], *top[:-1], *left[:-1], *bottom[:-1]) or (right[0],)
 
 
-def mixed_policy(
-    model: Model, chances: Mapping[State, Fraction]
-) -> dict[State, dict[Action, Fraction]]:
-    """Each state's first action with the given chance, and its others equally often."""
-    policy = {}
-    for state, (first, *others) in model.actions.items():
-        chance = chances[state] if others else Fraction(1)
-        policy[state] = {first: chance} | {a: (1 - chance) / len(others) for a in others}
-    return policy
-
-
-def _lines(model: Model) -> list[tuple[Fraction, ...]]:
-    """For each action, the (a, b, r) of its line ax + by = r."""
-    discount = discount_below_one(model, "the region of values")
-    return [
-        (*((s == state) - discount * choice.next.get(s, 0) for s in model.states), choice.reward)
-        for state, row in model.actions.items()
-        for choice in row.values()
-    ]
-
-
-def _room(q: Mapping[Action, Fraction], value: Fraction) -> Corner:
+def _room(q: Mapping[Action, Fraction], value: Fraction) -> Point:
     """How far a value is above the least Q-value, and below the greatest."""
     return value - min(q.values()), max(q.values()) - value

@@ -1,10 +1,11 @@
-"""Well-known problems, each built from the few facts that define it."""
+"""Small problems from the literature."""
 
 from fractions import Fraction
 
+from .. import limits
+from ..model import Choice, Model
+from ..numbers import Number, exact
 from .gridworld import gridworld
-from .model import Choice, Model
-from .numbers import Number, exact
 
 
 def forest(fire: Number = "1/10") -> Model:
@@ -68,3 +69,23 @@ def frozen_lake() -> Model:
     """Gymnasium's slippery 4×4 lake. A hole is an exit that pays nothing."""
     rows = [". . . .", ". G . G", ". . . G", "G . . G+1"]
     return gridworld(rows, "99/100", slip="2/3", move_reward=0, name="FrozenLake")
+
+
+def ladder(rungs: int, discount: Number = "9/10") -> Model:
+    """After Melekopoglou and Condon: single switches visit all 2ⁿ policies.
+
+    Each rung has a fork, where one chooses the next rung's fork or its coin, and a coin, which
+    makes the same choice at random. Only the last choice pays: 1 for "coin" and 0 for "fork".
+    """
+    half = Fraction(1, 2)
+    actions = {}
+    for k in range(1, limits.counted(rungs, "rungs", least=1) + 1):
+        prize = Fraction(k == rungs)
+        fork, coin = ("end", "end") if prize else (f"fork {k + 1}", f"coin {k + 1}")
+        actions[f"fork {k}"] = {
+            "fork": Choice(Fraction(0), {fork: Fraction(1)}),
+            "coin": Choice(prize, {coin: Fraction(1)}),
+        }
+        tossed = {"end": Fraction(1)} if prize else {fork: half, coin: half}
+        actions[f"coin {k}"] = {"toss": Choice(prize * half, tossed)}
+    return Model(actions, discount, name=f"A ladder of {rungs}", terminal=["end"])

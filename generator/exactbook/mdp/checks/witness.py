@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction
 
-from .errors import ModelError, quoted
-from .model import Action, Model, Policy, State, Values, discount_below_one, discount_of
+from ..errors import ModelError, quoted
+from ..model import Action, Model, Policy, State, Values, discount_below_one, discount_of
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,13 @@ from decimal import Decimal, localcontext
 from fractions import Fraction
 from math import ceil, log
 
-from . import limits
-from .bellman import distance, greedy, q_values
-from .errors import ModelError
-from .frozen import FrozenDict
-from .model import Model, Policy, QValues, Values, discount_below_one, discount_of
-from .numbers import Number, digits, exact
-from .policies import checked_values
+from .. import limits
+from ..bellman import distance, greedy, q_values
+from ..errors import ModelError
+from ..frozen import FrozenDict
+from ..model import Model, Policy, QValues, Values, discount_below_one, discount_of
+from ..numbers import Number, digits, exact
+from ..policies import checked_values
 
 TOLERANCE = Fraction(1, 10**6)
 

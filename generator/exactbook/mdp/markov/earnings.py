@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from .bellman import expected
+from ..bellman import expected
+from ..model import Model, StochasticPolicy, discount_of
+from ..policies import follow
 from .chains import Start, distributions
-from .model import Model, StochasticPolicy, discount_of
-from .policies import follow
 
 
 @dataclass(frozen=True)

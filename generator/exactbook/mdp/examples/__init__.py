@@ -1,0 +1,1 @@
+"""Well-known models, each built from the few facts that define it."""

@@ -1,0 +1,1 @@
+"""Policy iteration done wrong on purpose, to show what goes wrong."""
