@@ -48,8 +48,8 @@ def worksheet(kinds: Sequence[str], seeds: range, title: str) -> dict[str, str]:
         posed = [h.section(".posed")[heading, _posed(it)] for heading, it in headed]
         solved = [h.section[heading, _solved(it)] for heading, it in headed]
         sheets.append(_variant(name, ("Name ", h.span(".name-line")), posed))
-        keys.append(_variant(f"Key to {name}", f"Set {seed}", solved))
-    return {"worksheet.html": _page(title, sheets), "key.html": _page(f"Key to {title}", keys)}
+        keys.append(_variant(f"Key: {name}", f"Set {seed}", solved))
+    return {"worksheet.html": _page(title, sheets), "key.html": _page(f"Key: {title}", keys)}
 
 
 def write_new(files: Mapping[str, str], folder: Path) -> None:

@@ -23,7 +23,10 @@ class Function(Control[Callable[..., Any]]):
         return function
 
     def write(self, value: Any) -> str:
-        home = vars(import_module(value.__module__)) if isfunction(value) else {}
-        if not home or home.get(value.__name__) is not value:
+        if not isfunction(value) or value is not _top_level(value.__module__, value.__name__):
             raise ValueError("give a function that `def` defines at the top level of a .py file")
         return f"{value.__module__}:{value.__name__}"
+
+
+def _top_level(module: str, name: str) -> object:
+    return getattr(import_module(module), name, None)

@@ -90,7 +90,7 @@ class Answering(Widget[Marked]):
         help_id = f"{self.id}-help-{''.join(filter(str.isalnum, self.problem_name))}"
         return h.div(".exercise-sheet")[
             h.div(".statement")[problem.statement],
-            views.blanks(problem, self.attempt.answers, trace.marks),
+            h.div(".answers")[views.blanks(problem, self.attempt.answers, trace.marks)],
             h.div(".exercise-buttons")[self.buttons()],
             h.div(".feedback")[trace.is_current and views.feedback(trace.marks, trace.slips)],
             h.div(id=help_id)[views.help_folds(problem.hints, views.solution(problem))],

@@ -17,6 +17,7 @@ from exactbook.mdp import from_dict
 from exactbook.widgets.code import Code, Fault, fault_view, printed_view, run
 from exactbook.widgets.controls import Button, Given
 from exactbook.widgets.decisions.tables import model_table
+from exactbook.widgets.layout import remark
 from exactbook.widgets.practice import views
 from exactbook.widgets.practice.tasks import Case, Report, Task, check, same
 from exactbook.widgets.practice.work import Kept
@@ -73,6 +74,7 @@ def _report(report: Report, source: str) -> Node:
         and h.dl(".case")[[(h.dt[name], h.dd[text]) for name, text in report.shown.items()]],
         bool(report.complaint) and h.p(".diagnosis")[report.complaint],
         report.fault is not None and fault_view(report.fault, source),
+        bool(report.printed.strip()) and remark("It printed:"),
         printed_view(report.printed),
     ]
 

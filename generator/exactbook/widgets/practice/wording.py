@@ -14,7 +14,7 @@ from exactbook.widgets.numbers import number
 from exactbook.widgets.practice.problems import Answers
 
 EXPLANATIONS = {
-    Slip.NO_DISCOUNT: "The discount was left out. What comes after the reward counts only γ times.",
+    Slip.NO_DISCOUNT: "The discount was left out. The next state’s value must be multiplied by γ.",
     Slip.DISCOUNTED_REWARD: (
         "The discount was applied to the reward too. The reward is paid now, and counts in full."
     ),
@@ -108,7 +108,8 @@ def solving(unknowns: Sequence[str], elimination: Elimination) -> Node:
             said: Node = f"Divide ({row}) by ", number(factor)
         else:
             verb, joint = ("Add ", "to") if factor < 0 else ("Subtract ", "from")
-            said = verb, number(abs(factor)), f" times ({pivot}) {joint} ({row})"
+            times = abs(factor) != 1 and (number(abs(factor)), " times ")
+            said = verb, times, f"({pivot}) {joint} ({row})"
         steps.append((said, ": ", relation(unknowns, step.rows[step.row])))
     system = [
         (f"({k})\u2003", relation(unknowns, it)) for k, it in enumerate(elimination.system, 1)

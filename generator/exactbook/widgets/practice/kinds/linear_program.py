@@ -50,8 +50,10 @@ def linear_program(dice: Dice) -> Problem:
         wording.stated(
             model,
             "The linear program that minimises V(A) + V(B) to find V* has a constraint for each "
-            "line of the table. Write each as x V(A) + y V(B) ≥ z, without scaling it, so that z "
-            "is a reward. Then say which are tight at the optimum, where ",
+            "line of the table. Write each as ",
+            h.span(".symbol")["x V(A) + y V(B) ≥ z"],
+            ", without scaling it, so that z is a reward. "
+            "Then say which are tight at the optimum, where ",
             (wording.equalities(named("V*", values)), "."),
         ),
         {name: written[name] | judged[name] for name in pairs},
