@@ -29,10 +29,19 @@ AXE = """async (options) => {
 EVERY_RULE = {"rules": {"target-size": {"enabled": True}}}
 COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}
 
-# Neither Python nor a narrow screen changes these, and axe takes as long as the page is large.
-SETTLED_PROSE = (
-    ".lesson > :is(p, ul, ol, .block, .formula, .question):not(:has(.widget, [data-more]))"
-)
+# axe takes as long as the page is large. Once it has seen all the prose, one block of each make is
+# enough to see it in other colours and widths, since those depend on tags and classes alone.
+THIN_PROSE = """() => {
+    const seen = new Set();
+    const prose = ".lesson > :is(p, ul, ol, .block, .formula, .question):not(:has(.widget))";
+    for (const block of document.querySelectorAll(prose)) {
+        const parts = [...block.querySelectorAll(":not(.katex *)")];
+        const names = parts.map((it) => it.tagName + it.className);
+        const make = [block.tagName + block.className, ...[...new Set(names)].sort()].join();
+        if (seen.has(make)) block.remove();
+        seen.add(make);
+    }
+}"""
 
 SPILLING = """() => document.documentElement.scrollWidth <= innerWidth ? [] : [
     `the page is ${document.documentElement.scrollWidth} wide`,
@@ -50,14 +59,15 @@ def settle(page):
     }""")
 
 
-def violations(page):
-    """In light, then in dark, where only the colours differ."""
+def violations(page, schemes=("light", "dark")):
+    """In the dark, only the colours differ."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE_SCRIPT)
     found = []
-    for scheme, rules in [("light", EVERY_RULE), ("dark", COLOUR_RULES)]:
+    for scheme in schemes:
         page.emulate_media(color_scheme=scheme)
         settle(page)
+        rules = EVERY_RULE if scheme == "light" else COLOUR_RULES
         found += [f"{scheme}, {fault}" for fault in page.evaluate(AXE, rules)]
     return found
 
@@ -73,24 +83,22 @@ def server(site):
 def test_a_page_of_the_course(visit, server, name):
     server.python_allowed.clear()
     page = visit(server.url + name, reduced_motion="reduce")
-    faults = {"before Python": violations(page)}
+    faults = {"before Python": violations(page, ["light"])}
     size = sum(len(gzip.compress(Path(file).read_bytes(), 6)) for file in set(server.served))
     faults["weight"] = [size] if size > BUDGET else []
-    print("WEIGHT", name, size)
-    expect(page.locator(".widget[data-state=live]")).to_have_count(0)
-
-    server.python_allowed.set()
-    for widget in page.locator(".widget:visible").all():
-        widget.scroll_into_view_if_needed()
-        expect(widget).to_have_attribute("data-state", "live")
-    page.evaluate("scrollTo(0, 0)")
     faults["on paper"] = print_faults(page)
     page.set_viewport_size(PHONE)
     page.locator(".lesson details").evaluate_all("all => all.forEach(it => it.open = true)")
     settle(page)
     faults["sideways"] = page.evaluate(SPILLING)
-    page.locator(SETTLED_PROSE).evaluate_all("all => all.forEach(it => it.remove())")
-    faults["live, on a phone"] = violations(page)
+    page.locator(".widget details").evaluate_all("all => all.forEach(it => it.open = false)")
+    page.evaluate(THIN_PROSE)
+    faults["before Python"] += violations(page, ["dark"])
+    expect(page.locator(".widget[data-state=live]")).to_have_count(0)
+
+    server.python_allowed.set()
+    expect(page.locator(".widget:not([data-state=live])")).to_have_count(0)
+    faults["live, on a phone"] = violations(page) + page.evaluate(SPILLING)
     assert {stage: found for stage, found in faults.items() if found} == {}
 
 
@@ -100,7 +108,8 @@ def print_faults(page):
     title = "".join(page.locator("h1").inner_text().split())
     page.emulate_media(media="print")
     page.set_viewport_size(PAPER)
-    controls = page.locator(":is(button, input[type=range], nav):not(data *):visible")
+    # A button inside a widget's picture, such as a cell of a grid, is part of the picture.
+    controls = page.locator(":is(button, [type=range], nav):not(data *, .widget-view *):visible")
     faults = controls.evaluate_all("all => all.map(it => it.outerHTML.slice(0, 120))")
     faults += page.evaluate(SPILLING)
     page.emulate_media(media="screen")

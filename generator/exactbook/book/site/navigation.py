@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from markupsafe import Markup, escape
 
-from exactbook.book.course import Course
+from exactbook.book.course import INDEX, Course
 from exactbook.book.page import Page
 
 # A page lists no more lessons than this, or a site would grow as the square of its length.
@@ -42,7 +42,7 @@ class Navigation:
         by_path = {page.path: page for page in pages}
         order = [(part, path) for part in course.parts for path in part.pages if path in by_path]
         self._position = {path: position for position, (_, path) in enumerate(order)}
-        self._entries = [(part.title, _link(by_path[path])) for part, path in order]
+        self._entries = [(part.title, _link(course, by_path[path])) for part, path in order]
         self.parts = _grouped(self._entries)
         self.abridged = len(order) > LISTED
 
@@ -74,8 +74,11 @@ def outline(page: Page) -> list[tuple[bool, Link]]:
     ]
 
 
-def _link(page: Page) -> Link:
-    return Link(escape(quote(page.path)), _label(page.title_html), page.description)
+def _link(course: Course, page: Page) -> Link:
+    # The bar above the list already shows the course's title.
+    repeats = (page.path, page.title) == (INDEX, course.title) and course.language.startswith("en")
+    title = "Overview" if repeats else page.title_html
+    return Link(escape(quote(page.path)), _label(title), page.description)
 
 
 def _label(title_html: str) -> Markup:

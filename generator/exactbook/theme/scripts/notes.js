@@ -44,7 +44,7 @@
     if (!storage.isSaved(page, key)) {
       item.append(element("span", { className: "note-unsaved" }, "Not saved"));
     }
-    item.append(...buttons);
+    item.append(element("span", { className: "note-buttons" }, ...buttons));
     item.dataset.key = key;
     return item;
   }
