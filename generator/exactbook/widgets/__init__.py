@@ -12,21 +12,25 @@ from exactbook.widgets.controls import (
     Upload,
 )
 from exactbook.widgets.drawing.axes import Axis
-from exactbook.widgets.drawing.plot import Bars, Dots, Line, Note, Region, plot
+from exactbook.widgets.drawing.marks import Bars, Dots, Line, Note, Region
+from exactbook.widgets.drawing.plot import plot
 from exactbook.widgets.layout import (
     beside,
-    counted,
     facts,
     fold,
     heading,
+    judged,
     mark,
+    part,
     remark,
     row,
     symbol,
     table,
+    verdict,
 )
 from exactbook.widgets.numbers import both, brief, decimal, number
 from exactbook.widgets.widget import Widget
+from exactbook.widgets.words import counted, numbered
 
 __all__ = [
     "Axis",
@@ -53,11 +57,15 @@ __all__ = [
     "facts",
     "fold",
     "heading",
+    "judged",
     "mark",
     "number",
+    "numbered",
+    "part",
     "plot",
     "remark",
     "row",
     "symbol",
     "table",
+    "verdict",
 ]

@@ -7,10 +7,9 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import Any
 
-import htpy as h
-
 from exactbook.mdp import plain
 from exactbook.widgets.controls import ControlError
+from exactbook.widgets.markup import html
 from exactbook.widgets.widget import Widget
 
 TRACE_FILE = "trace.json"
@@ -46,7 +45,7 @@ def frame(widget: Widget[Any], trace: Any, step: int) -> Frame:
     """Draw a step. A negative step counts from the end, and one past the end is the last."""
     count = max(1, len(widget.steps(trace)))
     step = max(0, count + step) if step < 0 else min(step, count - 1)
-    return Frame(step, str(h.fragment[widget.view(trace, step)]), widget.summary(trace, step))
+    return Frame(step, html(widget.view(trace, step)), widget.summary(trace, step))
 
 
 def controls_html(widget: Widget[Any], problem: Exception | None = None) -> str:
@@ -54,11 +53,9 @@ def controls_html(widget: Widget[Any], problem: Exception | None = None) -> str:
     controls = widget.controls.values()
     fields = {it.name: it.field(widget, invalid=it is culprit) for it in controls}
     in_words = [] if problem else [it.describe(widget) for it in controls if widget.in_use(it.name)]
-    return str(
-        h.fragment[
-            h.div(".widget-fields")[widget.arrange(fields)],
-            h.p(".widget-settings")[" · ".join(filter(None, in_words))],
-        ]
+    return (
+        f'<div class="widget-fields">{html(widget.arrange(fields))}</div>'
+        f'<p class="widget-settings">{html(" · ".join(filter(None, in_words)))}</p>'
     )
 
 
@@ -83,7 +80,8 @@ def update(widget: Widget[Any], step: int | None) -> dict[str, Any]:
         trace = solved(widget)
         drawn = frame(widget, trace, widget.opening_step(trace) if step is None else step)
     except ValueError as problem:
-        return {"controls": controls_html(widget, problem), "problem": str(problem)}
+        reply = {"controls": controls_html(widget, problem), "problem": str(problem)}
+        return reply | {"view": view} if (view := html(widget.problem_view())) else reply
     return {"controls": controls_html(widget), "steps": list(widget.steps(trace))} | vars(drawn)
 
 

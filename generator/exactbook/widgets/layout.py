@@ -2,42 +2,65 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-import htpy as h
 from htpy import Node
+from markupsafe import Markup
+
+from exactbook.widgets.markup import html
+from exactbook.widgets.words import counted as counted
 
 
-def row(*items: Node) -> Node:
+def row(*items: Node) -> Markup:
     """Controls side by side, wrapping on a narrow screen."""
-    return h.div(".row")[items]
+    return Markup(f'<div class="row">{html(items)}</div>')
 
 
-def beside(*panels: Node) -> Node:
+def beside(*panels: Node) -> Markup:
     """Panels in equal columns, stacked on a narrow screen."""
-    return h.div(".beside")[(h.div[panel] for panel in panels)]
+    return Markup(f'<div class="beside">{_each("<div>", panels, "</div>")}</div>')
 
 
-def fold(summary: Node, *content: Node) -> Node:
+def fold(summary: Node, *content: Node) -> Markup:
     """Detail that stays out of the way. Updates leave it open or closed as the reader had it."""
-    return h.details(".fold")[h.summary[summary], content]
+    inside = f"<summary>{html(summary)}</summary>{html(content)}"
+    return Markup(f'<details class="fold">{inside}</details>')
 
 
-def heading(*text: Node) -> Node:
+def heading(*text: Node) -> Markup:
     # Not a real heading: a widget cannot know the level of the section around it.
-    return h.p(".widget-heading")[text]
+    return Markup(f'<p class="widget-heading">{html(text)}</p>')
 
 
-def remark(*text: Node) -> Node:
-    return h.p(".remark")[text]
+def part(title: Node, *content: Node) -> Markup:
+    """A section of a view, under a rule and a heading."""
+    return Markup(f'<div class="part">{heading(title)}{html(content)}</div>')
 
 
-def mark(*content: Node, kind: str = "best") -> Node:
+def remark(*text: Node) -> Markup:
+    return Markup(f'<p class="remark">{html(text)}</p>')
+
+
+def mark(*content: Node, kind: str = "best", when: bool = True) -> Markup:
     """Make content stand out as `best`, `changed`, `good` or `bad`, by shape as well as colour."""
-    return h.span(class_=f"mark {kind}")[content, h.span(".visually-hidden")[f" ({kind})"]]
+    if not when:
+        return Markup(html(content))
+    spoken = f'<span class="visually-hidden"> ({html(kind)})</span>'
+    return Markup(f'<span class="mark {html(kind)}">{html(content)}{spoken}</span>')
 
 
-def facts(items: Mapping[str, Node]) -> Node:
+def judged(finding: Node, is_good: bool) -> Markup:
+    """With a tick or a cross."""
+    return mark(finding, kind="good" if is_good else "bad")
+
+
+def verdict(finding: Node, is_good: bool, *why: Node) -> Markup:
+    """What a view comes to, as a paragraph of its own."""
+    return Markup(f'<p class="verdict">{judged(finding, is_good)}{html(why)}</p>')
+
+
+def facts(items: Mapping[str, Node]) -> Markup:
     """A few named results in a line."""
-    return h.dl(".facts")[(h.div[h.dt[name], h.dd[value]] for name, value in items.items())]
+    pairs = [f"<div><dt>{html(name)}</dt><dd>{html(it)}</dd></div>" for name, it in items.items()]
+    return Markup(f'<dl class="facts">{"".join(pairs)}</dl>')
 
 
 def table(
@@ -45,32 +68,25 @@ def table(
     rows: Iterable[Sequence[Node]],
     caption: Node = None,
     current: int | None = None,
-) -> Node:
+) -> Markup:
     """A table whose first column names each row. Row number `current` stands out."""
-    body = [
-        h.tr(aria_current=index == current and "step")[
-            h.th(scope="row")[name], [h.td[cell] for cell in cells]
-        ]
-        for index, (name, *cells) in enumerate(rows)
-    ]
-    return h.div(".scroll")[
-        h.table[
-            caption and h.caption[caption],
-            h.thead[h.tr[[h.th(scope="col")[name] for name in header]]],
-            h.tbody[body],
-        ]
-    ]
+    title = f"<caption>{html(caption)}</caption>" if caption else ""
+    head = _each('<th scope="col">', header, "</th>")
+    body = ""
+    for index, (name, *cells) in enumerate(rows):
+        body += '<tr aria-current="step">' if index == current else "<tr>"
+        body += f'<th scope="row">{html(name)}</th>{_each("<td>", cells, "</td>")}</tr>'
+    inside = f"{title}<thead><tr>{head}</tr></thead><tbody>{body}</tbody>"
+    return Markup(f'<div class="scroll"><table>{inside}</table></div>')
 
 
-def symbol(letter: str, argument: Node = None, sub: Node = None, sup: Node = None) -> Node:
+def symbol(letter: str, argument: Node = None, sub: Node = None, sup: Node = None) -> Markup:
     """Light notation such as V*(good), since formulas are typeset only at build time."""
-    return h.span(".symbol")[
-        h.var[letter],
-        sub is not None and h.sub[sub],
-        sup is not None and h.sup[sup],
-        argument is not None and ("(", argument, ")"),
-    ]
+    below = "" if sub is None else f"<sub>{html(sub)}</sub>"
+    above = "" if sup is None else f"<sup>{html(sup)}</sup>"
+    of = "" if argument is None else f"({html(argument)})"
+    return Markup(f'<span class="symbol"><var>{html(letter)}</var>{below}{above}{of}</span>')
 
 
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
+def _each(opening: str, nodes: Iterable[Node], closing: str) -> str:
+    return "".join([f"{opening}{html(node)}{closing}" for node in nodes])

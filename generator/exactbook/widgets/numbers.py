@@ -10,6 +10,7 @@ from exactbook.mdp import decimal_text, digits, fraction_text
 # A fraction with more digits than this shows as a decimal that opens to it.
 MOST_DIGITS = 12
 SIGNIFICANT = 4
+PLAIN = range(-4, 9)  # the magnitudes that are written without a power of ten
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -57,8 +58,8 @@ def both(value: Fraction | int) -> Markup:
     value = Fraction(value)
     if value.denominator == 1 or is_long(value):
         return number(value)
-    relation = "=" if _ends_within(value, _places(value)) else "≈"
-    return number(value) + Markup(f'<span class="about"> {relation} {approximate(value)}</span>')
+    relation = "=" if _ends_within(value, _places(magnitude(value))) else "≈"
+    return Markup(f'{number(value)}<span class="about"> {relation} {approximate(value)}</span>')
 
 
 def brief(value: Fraction | int) -> str:
@@ -67,15 +68,16 @@ def brief(value: Fraction | int) -> str:
     return f"≈{approximate(value)}" if is_long(value) else _signed(fraction_text(value))
 
 
-def approximate(value: Fraction | int) -> str:
+def approximate(value: Fraction | float) -> str:
     """A short decimal, with a power of ten if the number is very large or very small."""
-    value = Fraction(value)
-    if power := _power(value):
-        mantissa = decimal_text(value / Fraction(10) ** power, 2)
-        return f"{_signed(mantissa)}×10{superscript(power)}"
-    most = _places(value)
-    places = next((k for k in range(most) if _ends_within(value, k)), most)
-    return _signed(decimal_text(value, places))
+    if not isinstance(value, Fraction | int):
+        value = Fraction(value)
+    size = magnitude(value) if value else 0
+    if size not in PLAIN:
+        mantissa = decimal_text(value / Fraction(10) ** _power(value), 2)
+        return f"{_signed(mantissa)}×10{superscript(_power(value))}"
+    text = decimal_text(value, _places(size))
+    return _signed(text.rstrip("0").rstrip(".") if _ends_within(value, _places(size)) else text)
 
 
 def superscript(power: int) -> str:
@@ -95,24 +97,23 @@ def is_long(value: Fraction) -> bool:
     return digits(abs(value.numerator)) + digits(value.denominator) > MOST_DIGITS
 
 
-def magnitude(value: Fraction) -> int:
+def magnitude(value: Fraction | int) -> int:
     """The power of ten of the leading digit of a number that is not zero."""
-    guess = digits(abs(value.numerator)) - digits(value.denominator)
-    return guess - (abs(value) < Fraction(10) ** guess)
+    top, bottom = abs(value.numerator), value.denominator
+    guess = digits(top) - digits(bottom)
+    return guess - bool(top < bottom * 10**guess if guess > 0 else top * 10**-guess < bottom)
 
 
-def _power(value: Fraction) -> int:
-    if not value or -5 < magnitude(value) < 9:
-        return 0
+def _power(value: Fraction | int) -> int:
     # 9.995 and above round to 10.00, which belongs to the next power.
-    return magnitude(value / Fraction("0.9995"))
+    return magnitude(value * Fraction(10_000, 9_995))
 
 
-def _places(value: Fraction) -> int:
-    return max(2, SIGNIFICANT - 1 - magnitude(value)) if value else 0
+def _places(size: int) -> int:
+    return max(2, SIGNIFICANT - 1 - size)
 
 
-def _ends_within(value: Fraction, places: int) -> bool:
+def _ends_within(value: Fraction | int, places: int) -> bool:
     return bool(10**places % value.denominator == 0)
 
 

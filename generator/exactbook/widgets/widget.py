@@ -55,6 +55,8 @@ class Widget(ABC, Generic[Trace]):
         if title is not None:
             self.title = title
         self.change(settings)
+        for name in settings:
+            self.controls[name].vet(self)
 
     @classmethod
     def restore(cls, id: str, parameters: Mapping[str, str]) -> "Widget[Trace]":
@@ -82,6 +84,10 @@ class Widget(ABC, Generic[Trace]):
     @abstractmethod
     def view(self, trace: Trace, step: int) -> Node:
         """Draw one step of the trace."""
+
+    def problem_view(self) -> Node:
+        """What stays in view while the settings have no answer. By default, nothing does."""
+        return None
 
     def steps(self, trace: Trace) -> Sequence[str]:
         """A label for each step. With any, the widget gets back, next and play buttons."""

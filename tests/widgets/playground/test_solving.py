@@ -92,7 +92,8 @@ def test_a_greedy_policy_that_is_wrong_is_called_wrong():
 
 
 def test_a_discount_of_one_means_the_total_reward():
-    assert Sitting(gamble(), method="dual", discount=1).proof["values"]["a"] == "4"
+    reader = Sitting(gamble()).do(("method", "dual"), ("discount", "1"))
+    assert reader.proof["values"]["a"] == "4"
     assert "the loop through 'young'" in Sitting(discount=1).problem
     assert Sitting("4x3").do(("criterion", "discounted")).parameters["discount"] == "9/10"
 
@@ -146,3 +147,15 @@ def test_a_link_holds_neither_code_nor_the_readers_other_models():
     linked = {name for name, control in Playground.controls.items() if control.linked}
     assert "model" in linked
     assert not linked & {"code", "run", "output", "own"}
+
+
+def test_the_cell_stays_and_runs_while_the_model_is_wrong():
+    reader = Sitting().do(("model/toml", "oops"), ("code", "print(6 * 7)\nmodel"), ("run", ""))
+    assert reader.problem
+    assert reader.page.select_one(".code-printed").text == "42"
+    assert "name 'model' is not defined" in reader.page.text
+
+
+def test_the_lake_tells_its_holes_from_its_goal():
+    ends = Sitting("frozen-lake").page.select(".cells .end")
+    assert [it.text for it in ends] == ["hole", "hole", "hole", "hole", "goal"]

@@ -5,7 +5,8 @@ from htpy import Node
 from exactbook.mdp import State
 from exactbook.mdp.analysis.plane import Point, Polygon
 from exactbook.widgets.drawing.axes import Axis
-from exactbook.widgets.drawing.plot import Dots, Note, Series, plot
+from exactbook.widgets.drawing.marks import Dots, Note, Series
+from exactbook.widgets.drawing.plot import plot
 
 
 def plane_plot(

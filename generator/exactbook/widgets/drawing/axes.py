@@ -1,7 +1,7 @@
 """An axis: its title, its range, and round ticks."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -9,6 +9,7 @@ from exactbook.widgets.numbers import approximate, superscript
 
 Real = Fraction | int | float
 MOST_TICKS = 6
+MOST_BITS = 990  # leaves floating point some room to work in
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,12 @@ class Axis:
     """Ticks stand only on whole numbers."""
     ticks: Mapping[Real, str] | None = None
 
+    @classmethod
+    def around(cls, title: str, values: Sequence[Fraction], low: int = 1, high: int = 1) -> "Axis":
+        """With room for labels at each end, in eighths of the values' range."""
+        eighth = (max(values) - min(values)) / 8 or 1
+        return cls(title, min(values) - low * eighth, max(values) + high * eighth)
+
 
 class Scale:
     """Where each value falls along an axis, from 0 to 100."""
@@ -32,10 +39,10 @@ class Scale:
         self.axis = axis
         given = [it for it in (axis.low, axis.high) if it is not None]
         known = [*values, *given, *(axis.ticks or ())]
-        spots = [self._spot(it) for it in known if it > 0 or not axis.log] or [0.0]
+        spots = [self._spot(it) for it in known if not axis.log or it > 0] or [0.0]
         low = min(spots) if axis.low is None else self._spot(axis.low)
         high = max(spots) if axis.high is None else self._spot(axis.high)
-        if high - low <= 1e-12 * abs(high):
+        if high - low <= max(1e-12 * abs(high), 2.0**-MOST_BITS):
             room = max(1.0, abs(high) / 10)
             low, high = low - room * (axis.low is None), high + room
         step = _round_step((high - low) / MOST_TICKS, whole=axis.whole or axis.log)
@@ -59,12 +66,15 @@ class Scale:
         return 100 * (spot - self.low) / (self.high - self.low)
 
     def _spot(self, value: Real) -> float:
-        if self.axis.log:
+        try:
             top, bottom = value.as_integer_ratio()
+        except (OverflowError, ValueError):
+            raise ValueError(f"“{self.axis.title}” has the value {value}") from None
+        if self.axis.log:
             return round(math.log10(top) - math.log10(bottom), 9)
-        if not -1e300 < value < 1e300:
+        if top.bit_length() - bottom.bit_length() > MOST_BITS:
             raise ValueError(f"“{self.axis.title}” has values too large to plot")
-        return float(value)
+        return top / bottom
 
     def _label(self, tick: Fraction) -> str:
         if not self.axis.log:

@@ -6,15 +6,17 @@ from fractions import Fraction
 
 import htpy as h
 from htpy import Node
+from markupsafe import Markup
 
 from exactbook.mdp import Model, Policy, Values
 from exactbook.widgets.drawing.routing import Curve, route
 from exactbook.widgets.layout import remark
+from exactbook.widgets.markup import html
 from exactbook.widgets.numbers import approximate, brief
+from exactbook.widgets.words import shortened
 
 MOST_STATES = 10
 MOST_EDGES = 16
-MOST_LETTERS = 10
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ def graph(
 ) -> Node:
     """Draw nodes, each a name and a caption under it, in a ring or at `places`, in pixels."""
     index = {name: k for k, name in enumerate(nodes)}
-    radius = max(29, 4 + 7 * max(len(_clipped(name)) for name in nodes) // 2)
+    radius = max(29, 4 + 7 * max(len(shortened(name)) for name in nodes) // 2)
     drawing = route(
         len(nodes),
         radius,
@@ -45,20 +47,16 @@ def graph(
         tuple(complex(*places[name]) for name in nodes) if places else (),
     )
     width, height = round(drawing.size.real), round(drawing.size.imag)
-    picture = h.svg(
-        ".graph",
-        role="img",
-        aria_label=description,
-        viewBox=f"{_at(drawing.corner)} {width} {height}",
-        style=f"--width:{width}px",
-    )[
-        [_arrow(*it) for it in zip(edges, drawing.curves, drawing.labels, strict=True)],
-        [
-            _node(name, caption, place, radius, name in marked)
-            for (name, caption), place in zip(nodes.items(), drawing.nodes, strict=True)
-        ],
+    arrows = [_arrow(*it) for it in zip(edges, drawing.curves, drawing.labels, strict=True)]
+    circles = [
+        _node(name, caption, place, radius, name in marked)
+        for (name, caption), place in zip(nodes.items(), drawing.nodes, strict=True)
     ]
-    return h.div(".scroll")[picture]
+    return Markup(
+        f'<div class="scroll"><svg class="graph" role="img" aria-label="{html(description)}" '
+        f'viewBox="{_at(drawing.corner)} {width} {height}" style="--width:{width}px">'
+        f"{''.join(arrows + circles)}</svg></div>"
+    )
 
 
 def model_graph(
@@ -94,7 +92,7 @@ def model_graph(
     def label(state: str, action: str, p: Fraction) -> str:
         amount = model.actions[state][action].reward if certain else p
         sign = "+" if certain and amount > 0 else ""
-        name = "" if only_policy else f"{_clipped(action)}: "
+        name = "" if only_policy else f"{shortened(action)}: "
         return f"{name}{sign}{brief(amount)}" if labelled else ""
 
     edges = [
@@ -102,45 +100,41 @@ def model_graph(
         for state, action, successor, p in moves
     ]
     said = [f"{s} to {t} by {a}, probability {brief(p)}" for s, a, t, p in moves]
-    chosen = [f"{a} in {s}" for s, a in (policy or {}).items() if s not in model.terminal]
-    description = f"Transitions: {'; '.join(said)}." + f" Policy: {', '.join(chosen)}." * bool(
-        chosen
-    )
+    description = f"Transitions: {'; '.join(said)}."
+    if chosen := [f"{a} in {s}" for s, a in (policy or {}).items() if s not in model.terminal]:
+        description += f" Policy: {', '.join(chosen)}."
     actions = policy if policy and only_policy else {}
     captions = {
-        s: approximate(values[s]) if values else _clipped(actions.get(s, "")) for s in model.states
+        s: approximate(values[s]) if values else shortened(actions.get(s, "")) for s in model.states
     }
     return h.div[graph(captions, edges, description, places, marked), labelled and remark(key)]
 
 
-def _arrow(edge: Edge, curve: Curve, place: complex) -> Node:
+def _arrow(edge: Edge, curve: Curve, place: complex) -> str:
     width = edge.width or (2.2 if edge.strong else 1.1)
     along = curve.heading(1) * (7 + 1.3 * width)
     base = curve.end - along
     head = f"M{_at(curve.end)}L{_at(base + along * 0.42j)}L{_at(base - along * 0.42j)}Z"
     shaft = f"M{_at(curve.start)}C{_at(curve.leaving)} {_at(curve.arriving)} {_at(base)}"
-    return h.g(class_=["edge", {"strong": edge.strong}])[
-        h.path(".shaft", d=shaft, stroke_width=f"{width:.1f}"),
-        h.path(".head", d=head),
-        edge.label and _text(edge.label, place + 4.5j),
-    ]
+    return (
+        f'<g class="edge{" strong" * edge.strong}">'
+        f'<path class="shaft" d="{shaft}" stroke-width="{width:.1f}"></path>'
+        f'<path class="head" d="{head}"></path>{_text(edge.label, place + 4.5j)}</g>'
+    )
 
 
-def _node(name: str, caption: str, place: complex, radius: int, marked: bool) -> Node:
-    return h.g(class_=["node", {"marked": marked}])[
-        h.title[name],
-        h.circle(cx=f"{place.real:z.1f}", cy=f"{place.imag:z.1f}", r=radius),
-        _text(_clipped(name), place + (-2j if caption else 5j)),
-        caption and _text(caption, place + 14j, "caption"),
-    ]
+def _node(name: str, caption: str, place: complex, radius: int, marked: bool) -> str:
+    return (
+        f'<g class="node{" marked" * marked}"><title>{html(name)}</title>'
+        f'<circle cx="{place.real:z.1f}" cy="{place.imag:z.1f}" r="{radius}"></circle>'
+        f"{_text(shortened(name), place + (-2j if caption else 5j))}"
+        f"{_text(caption, place + 14j, is_caption=True)}</g>"
+    )
 
 
-def _text(words: str, place: complex, kind: str | None = None) -> Node:
-    return h.text(class_=kind, x=f"{place.real:z.1f}", y=f"{place.imag:z.1f}")[words]
-
-
-def _clipped(name: str) -> str:
-    return name if len(name) <= MOST_LETTERS else f"{name[: MOST_LETTERS - 1]}…"
+def _text(words: str, place: complex, is_caption: bool = False) -> str:
+    kind = ' class="caption"' * is_caption
+    return words and f'<text{kind} x="{place.real:z.1f}" y="{place.imag:z.1f}">{html(words)}</text>'
 
 
 def _at(point: complex) -> str:

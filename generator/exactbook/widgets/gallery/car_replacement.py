@@ -34,7 +34,7 @@ from exactbook.widgets import (
 )
 from exactbook.widgets.decisions.controls import model_file
 from exactbook.widgets.drawing.axes import Real
-from exactbook.widgets.drawing.strips import Strips
+from exactbook.widgets.drawing.marks import Strips
 
 DEAREST = 10**12
 FINEST = 10**6  # the largest denominator of a percentage

@@ -31,7 +31,7 @@ from exactbook.widgets.decisions.controls import model_file
 from exactbook.widgets.decisions.editor import ModelEditor
 from exactbook.widgets.decisions.tables import values_in_words
 from exactbook.widgets.drawing.graph import MOST_EDGES, Edge, graph
-from exactbook.widgets.drawing.plot import Series
+from exactbook.widgets.drawing.marks import Series
 from exactbook.widgets.numbers import approximate
 
 HOW = "Each row gives the chances of the next state, and must sum to 1."

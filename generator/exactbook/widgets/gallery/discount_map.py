@@ -41,7 +41,7 @@ from exactbook.widgets.decisions.discounts import (
     remembered_map,
 )
 from exactbook.widgets.decisions.tables import policy_in_words
-from exactbook.widgets.drawing.plot import Colour, Series
+from exactbook.widgets.drawing.marks import Colour, Series
 
 COLOURS: tuple[Colour, ...] = ("amber", "accent", "red", "blue", "green")
 MEASURES = {"value": "Value", "step": "Value × (1 − γ)", "loss": "Shortfall × (1 − γ)"}

@@ -12,8 +12,7 @@ from exactbook.mdp.examples.classics import ladder
 from exactbook.widgets import Axis, Integer, Widget, counted, decimal, facts, heading, plot, remark
 from exactbook.widgets.decisions.controls import model_file
 from exactbook.widgets.drawing.axes import Real
-from exactbook.widgets.drawing.plot import Colour
-from exactbook.widgets.drawing.strips import Strips
+from exactbook.widgets.drawing.marks import Colour, Strips
 
 Wrong = tuple[tuple[int, ...], ...]  # after each step, the rungs that could do better
 

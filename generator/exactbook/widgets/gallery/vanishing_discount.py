@@ -20,7 +20,7 @@ from exactbook.widgets.decisions.discounts import (
     remembered_map,
 )
 from exactbook.widgets.decisions.tables import policy_in_words
-from exactbook.widgets.drawing.plot import Colour
+from exactbook.widgets.drawing.marks import Colour
 
 COLOURS: tuple[Colour, ...] = ("accent", "amber", "blue", "red", "green")
 STYLES: tuple[Literal["solid", "dashed", "dotted"], ...] = ("solid", "dashed", "dotted")

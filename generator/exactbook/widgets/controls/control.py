@@ -1,0 +1,97 @@
+"""What every control is, and the one that only carries data."""
+
+import json
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
+
+import htpy as h
+from htpy import Node
+
+from exactbook.mdp import plain
+
+if TYPE_CHECKING:
+    from exactbook.widgets.widget import Widget
+
+T = TypeVar("T")
+
+
+class ControlError(ValueError):
+    """What a control holds cannot be read. Its field is marked."""
+
+    def __init__(self, control: "Control[Any]", why: object) -> None:
+        super().__init__(f"{control.label}: {why}" if control.label else str(why))
+        self.control = control
+
+
+class Control(ABC, Generic[T]):
+    """Declared in a widget's class body. On an instance, the attribute is the value read."""
+
+    name = ""
+    linked = True
+    """Whether a shared link carries it."""
+    in_address = False
+    """Whether `page.html?NAME=…` sets it."""
+
+    def __init__(self, label: str, default: str) -> None:
+        self.label, self.default = label, default
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    @overload
+    def __get__(self, widget: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, widget: "Widget[Any]", owner: type) -> T: ...
+    def __get__(self, widget: "Widget[Any] | None", owner: type) -> Any:
+        if widget is None:
+            return self
+        if self.name not in widget.readings:
+            try:
+                widget.readings[self.name] = self.read(self.text(widget), widget)
+            except ControlError:
+                raise
+            except ValueError as error:
+                raise ControlError(self, error) from error
+        return widget.readings[self.name]
+
+    def text(self, widget: "Widget[Any]") -> str:
+        return widget.parameters[self.name]
+
+    @abstractmethod
+    def read(self, text: str, widget: "Widget[Any]") -> T:
+        """The value, or a `ValueError` that says what to type instead."""
+
+    def write(self, value: Any) -> str:
+        return str(value)
+
+    def vet(self, widget: "Widget[Any]") -> None:
+        """Refuse an author's setting that `read` would pass over in silence."""
+
+    def edit(self, widget: "Widget[Any]", part: str, value: str) -> str:
+        """The new text, after the field or button `NAME` or `NAME/part` has given `value`."""
+        return value
+
+    def field(self, widget: "Widget[Any]", invalid: bool) -> Node:
+        return None
+
+    def describe(self, widget: "Widget[Any]") -> str:
+        """The setting in words, for paper. Empty if there is nothing to say."""
+        return ""
+
+    def labelled(self, field: Node) -> Node:
+        return h.label(".field")[h.span(".field-label")[self.label], field]
+
+
+class Given(Control[Any]):
+    """Data that the lesson supplies and the reader does not edit: anything that JSON can hold."""
+
+    linked = False
+
+    def __init__(self, default: object = None) -> None:
+        super().__init__("", self.write(default))
+
+    def read(self, text: str, widget: "Widget[Any]") -> Any:
+        return json.loads(text)
+
+    def write(self, value: Any) -> str:
+        return json.dumps(plain(value), ensure_ascii=False)

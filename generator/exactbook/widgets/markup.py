@@ -1,0 +1,22 @@
+"""Nodes as HTML text.
+
+Views are written in htpy, which takes some 15 µs a node. The kit's tables and drawings make most
+of a view's nodes, so they write their own tags, and pass all that they are given through `html`.
+"""
+
+import htpy as h
+from htpy import Node
+from markupsafe import Markup, escape
+
+
+def html(node: Node) -> str:
+    """What htpy would make of a node. Text is escaped, and is safe in a quoted attribute too."""
+    if isinstance(node, Markup):
+        return node
+    if isinstance(node, tuple | list):
+        return "".join([html(child) for child in node])
+    if node is None or isinstance(node, bool):
+        return ""
+    if isinstance(node, str | int) or hasattr(node, "__html__"):
+        return escape(node)
+    return str(h.fragment[node])
