@@ -18,7 +18,7 @@ def write(root, files):
 
 
 def pages(root, files):
-    return {page.path: page for page in Builder(write(root, files)).pages()[1]}
+    return {page.path: page for page in Builder(write(root, files)).bind().pages}
 
 
 def faults(root, files):

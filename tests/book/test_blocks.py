@@ -1,6 +1,7 @@
 """Blocks, columns, questions, and references to what is numbered."""
 
 import pytest
+
 from tests.book.courses import body, cell, faults, flat, pages, soup, texts
 
 QUESTION = "/// question⏎Is $x$ big?⏎⏎- [x] Yes⏎  It is.⏎- [ ] No, it⏎  is not⏎⏎  But it is.⏎///⏎"

@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 import pytest
+
 from tests.book.courses import MODEL, body, cell, faults, flat, pages, soup, texts
 
 IMPORTS = cell(

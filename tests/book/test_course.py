@@ -1,9 +1,9 @@
 """Finding lessons, and reading course.toml."""
 
 import pytest
-from tests.book.courses import faults, write
 
 from exactbook.book.course import Part, load_course
+from tests.book.courses import faults, write
 
 
 def test_a_folder_of_markdown_is_a_course(tmp_path):

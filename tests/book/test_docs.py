@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 import yaml
 from click.testing import CliRunner
-from tests.book.courses import pages, soup, texts, write
 
 from exactbook.book import build
 from exactbook.book.settings import Settings
 from exactbook.cli import main
+from tests.book.courses import pages, soup, texts, write
 
 DOCS = Path(__file__).parents[2] / "docs"
 

@@ -6,9 +6,9 @@ from contextlib import suppress
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from tests.book.courses import cell, faults, pages
 
 from exactbook.book import BuildError
+from tests.book.courses import cell, faults, pages
 
 FRONT = "---⏎title: T⏎---⏎⏎$$⏎x⏎⏎$$⏎⏎"
 ASK = "/// question⏎Why?⏎"

@@ -1,6 +1,7 @@
 """Markdown as people type it gives what GitHub would show them."""
 
 import pytest
+
 from tests.book.courses import body, flat, pages, soup, texts
 
 AB = "<ul><li>a<ul><li>b</li></ul></li></ul>"

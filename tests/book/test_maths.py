@@ -1,6 +1,12 @@
 """Which dollars are formulas, and that their TeX reaches KaTeX unchanged."""
 
+import asyncio
+from queue import Queue
+from threading import Thread
+
 import pytest
+
+from exactbook.book.typesetting import BATCH
 from tests.book.courses import body, faults, pages, texts
 
 
@@ -70,3 +76,19 @@ def test_macros_come_from_the_course_and_not_from_other_formulas(tmp_path):
     assert '<mfrac><mi mathvariant="script">S</mi><mn>2</mn></mfrac>' in page.body
     [fault] = faults(tmp_path, {"a.md": r"$\gdef\mine{1}$⏎$\mine$"})
     assert fault.line == 2
+
+
+def test_a_build_works_beside_a_running_event_loop(tmp_path):
+    """As in a notebook. It runs on a thread, so that a deadlock fails and does not hang."""
+    built = Queue()
+
+    async def main():
+        built.put(body(tmp_path, "$x$"))
+
+    Thread(target=asyncio.run, args=[main()], daemon=True).start()
+    assert texts(built.get(timeout=60), "m") == ["x"]
+
+
+def test_more_formulas_than_one_batch(tmp_path):
+    formulas = [str(number) for number in range(BATCH + 1)]
+    assert texts(body(tmp_path, " ".join(f"${tex}$" for tex in formulas)), "m") == formulas

@@ -4,10 +4,10 @@ import json
 from pathlib import Path
 
 import pytest
-from tests.book.courses import write
 
 from exactbook.book import BuildError, build
 from exactbook.book.output import MANIFEST, check_output, write_site
+from tests.book.courses import write
 
 OLD = {"index.html": b"old", "gone/a.html": b"old", "same.css": b"same"}
 NEW = {"index.html": b"new", "added/b.html": b"new", "same.css": b"same"}

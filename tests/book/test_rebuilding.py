@@ -1,10 +1,10 @@
 """A rebuild runs only the lessons that a change touches, and gives what a fresh build would."""
 
 import pytest
-from tests.book.courses import MODEL, cell, write
 
 from exactbook.book import BuildError
 from exactbook.book.builder import Builder
+from tests.book.courses import MODEL, cell, write
 
 FILES = {
     "cites.md": "@thm-a",
@@ -31,33 +31,33 @@ FILES = {
 )
 def test_change(tmp_path, change, rerun):
     builder = Builder(write(tmp_path, FILES))
-    before = builder.pages()
+    before = builder.bind()
     write(tmp_path, change)
-    after = builder.pages()
-    assert builder.rerun == rerun
-    assert after == Builder(tmp_path).pages() != before
+    after = builder.bind()
+    assert [f"{file.stem}.html" for file in builder.shelf.rerun] == rerun
+    assert after == Builder(tmp_path).bind() != before
 
 
 def test_a_failed_lesson_is_tried_again(tmp_path):
     builder = Builder(write(tmp_path, {"a.md": cell("import later")}))
     with pytest.raises(BuildError):
-        builder.pages()
+        builder.bind()
     write(tmp_path, {"later.py": ""})
-    assert len(builder.pages()[1]) == 1
+    assert len(builder.bind().pages) == 1
 
 
 def test_what_a_cell_writes_is_no_change(tmp_path):
     text = cell("from pathlib import Path⏎p = Path('i.svg')⏎p.write_text('a')⏎p.read_text()")
     builder = Builder(write(tmp_path, {"a.md": text + "![](i.svg)"}))
-    builder.pages()
-    builder.pages()
-    assert (builder.rerun, builder.written) == ([], {tmp_path / "i.svg"})
+    builder.bind()
+    builder.bind()
+    assert (builder.shelf.rerun, builder.shelf.written) == ([], {tmp_path / "i.svg"})
 
 
 def test_a_file_outside_the_course_is_followed(tmp_path):
     files = {"course/a.md": cell("with open('../n.txt') as file: file.read()"), "n.txt": "1"}
     builder = Builder(write(tmp_path, files) / "course")
-    builder.pages()
-    assert not builder.unwatched_changed()
+    builder.bind()
+    assert not builder.shelf.unwatched_changed()
     write(tmp_path, {"n.txt": "22"})
-    assert builder.unwatched_changed()
+    assert builder.shelf.unwatched_changed()

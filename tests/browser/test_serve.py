@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
+
 from tests.book.courses import cell, write
 
 FILLER = "Words.⏎⏎" * 150

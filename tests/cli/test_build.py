@@ -4,9 +4,9 @@ import sys
 from pathlib import Path
 
 from click.testing import CliRunner
-from tests.book.courses import cell, write
 
 from exactbook.cli import main, terminal
+from tests.book.courses import cell, write
 
 
 def run(*arguments, flags=(), cwd, **environment):

@@ -1,9 +1,9 @@
 from pathlib import Path
 
 from click.testing import CliRunner
-from tests.book.courses import write
 
 from exactbook.cli import main
+from tests.book.courses import write
 
 LESSONS = Path(__file__).parents[2] / "lessons"
 

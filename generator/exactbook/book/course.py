@@ -47,7 +47,9 @@ def load_course(folder: Path, faults: list[Fault] | None = None) -> Course:
     if not root.is_dir():
         mend = "Name the folder that holds the lessons, or start one with: exactbook new FOLDER"
         raise BuildError([Fault(folder, 0, "there is no such folder", mend=mend)])
-    file = root / "course.toml"
+    # In any case of letters, so that Linux finds what Windows and macOS would.
+    named = (file for file in sorted(root.iterdir()) if file.name.lower() == "course.toml")
+    file = next(named, root / "course.toml")
     source = Source.read(file) if file.is_file() else Source(file, "")
     settings = read_settings(source)
     templates = _own(source, "templates", settings.templates) if settings.templates else None

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement
 
-from bs4 import BeautifulSoup, Tag
+from bs4 import BeautifulSoup
 
 from exactbook.book import outline
 from exactbook.book.cells import Namespace
@@ -15,7 +16,7 @@ from exactbook.book.links import lift_links
 from exactbook.book.markup import nodes
 from exactbook.book.markup.labels import Target
 from exactbook.book.markup.options import front_matter
-from exactbook.book.markup.pieces import Pieces, without_reserved
+from exactbook.book.markup.pieces import SEAM, Formula, Pieces, without_reserved
 from exactbook.book.markup.reader import read
 from exactbook.book.markup.writer import Writer
 from exactbook.book.page import Section
@@ -23,7 +24,7 @@ from exactbook.book.source import Source
 from exactbook.book.surroundings import Surroundings
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Lesson:
     source: Source
     title: str
@@ -40,6 +41,10 @@ class Lesson:
     """Every file that it was made from, and every folder that its Python listed."""
     writes: frozenset[Path]
 
+    @cached_property
+    def formulas(self) -> tuple[Formula, ...]:
+        return tuple(piece for piece in self.pieces.held if isinstance(piece, Formula))
+
     @property
     def widgets(self) -> tuple[Embedded, ...]:
         return tuple(piece for piece in self.pieces.held if isinstance(piece, Embedded))
@@ -52,11 +57,16 @@ def read_lesson(file: Path, root: Path, names: Mapping[str, str]) -> Lesson:
     surroundings = Surroundings(root, file.parent)
     with surroundings.entered(), Namespace(source, surroundings) as namespace:
         writer = Writer(source, namespace, names)
-        html = _write(writer)
+        title_html, description, body = _write(writer)
 
-    soup = BeautifulSoup(html, "html.parser", multi_valued_attributes=None)
+    soup, head = (
+        BeautifulSoup(html, "html.parser", multi_valued_attributes=None)
+        for html in (body, title_html)
+    )
     lift_links(soup, writer.pieces)
-    title, description = (_take(soup, tag) for tag in ("h1", "header"))
+    lift_links(head, writer.pieces)
+    title = head.h1
+    assert title
     title_anchor = str(title.get("id") or outline.anchor_of(title, writer.pieces))
     anchors = outline.give_anchors(soup, title_anchor, writer.ids, writer.pieces)
     sections = outline.sections(soup)
@@ -77,7 +87,7 @@ def read_lesson(file: Path, root: Path, names: Mapping[str, str]) -> Lesson:
     return Lesson(
         source=source,
         title=title.decode_contents().strip(),
-        description=description.decode_contents().strip(),
+        description=description,
         body=soup.decode().strip(),
         sections=sections,
         pieces=writer.pieces,
@@ -89,8 +99,8 @@ def read_lesson(file: Path, root: Path, names: Mapping[str, str]) -> Lesson:
     )
 
 
-def _write(writer: Writer) -> str:
-    """The lesson's HTML, with its title in an `<h1>` and its description in a `<header>`."""
+def _write(writer: Writer) -> list[str]:
+    """The HTML of the lesson's `<h1>`, of its description and of its body."""
     options, lines = front_matter(writer.source)
     children = read(lines, writer.source)
     title = _take_title(children, options["title"].text if "title" in options else "")
@@ -102,10 +112,13 @@ def _write(writer: Writer) -> str:
     writer.write(body, children)
     # Written last, the title and description can use what any cell computes.
     writer.write(root, [nodes.Heading(title.line, 1, title.text)])
-    SubElement(root, "header").text = writer.lifter.lift(*options.get("description", ("", 0)))
+    description = writer.lifter.lift(*options.get("description", ("", 0)))
+    # Paragraphs keep an asterisk in one part from pairing with one in the next.
+    for text in (SEAM, description, SEAM):
+        SubElement(root, "p").text = text
     root[-1].tail = body.text
     root.extend(body)
-    return writer.finish(root)
+    return [part.strip() for part in writer.finish(root).split(f"<p>{SEAM}</p>")]
 
 
 def _take_title(children: list[nodes.Node], given: str) -> nodes.Heading | None:
@@ -121,9 +134,3 @@ def _take_title(children: list[nodes.Node], given: str) -> nodes.Heading | None:
         children.remove(first)
         return first
     return None
-
-
-def _take(soup: BeautifulSoup, name: str) -> Tag:
-    element = soup.find(name)
-    assert isinstance(element, Tag)
-    return element.extract()

@@ -54,8 +54,8 @@ def _section(heading: Tag | None, text: str) -> Section:
     if heading is None:
         return Section(1, "", "", "", text)
     level, anchor = int(heading.name[1]), str(heading["id"])
-    # The title goes inside links, and a link cannot hold another, nor repeat an id.
-    title_html = re.sub(r'<sup id="fnref.*?</sup>|</?a\b[^>]*>', "", heading.decode_contents())
+    # The outline repeats the title, and must not repeat an id.
+    title_html = re.sub(r'<sup id="fnref.*?</sup>', "", heading.decode_contents())
     return Section(level, anchor, heading.get_text(), title_html, text)
 
 

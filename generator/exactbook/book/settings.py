@@ -84,6 +84,8 @@ def _syntax_fault(source: Source, error: str) -> tuple[int, str, str]:
         mend = "Put text that has backslashes in single quotes."
     elif re.search("[“”‘’]", text):
         mend = "Use straight quotes."
+    elif "\xa0" in text:
+        mend = "Replace the no-break spaces by plain ones."
     elif not re.search("=.*[\"']", text):
         mend = 'Write a setting as key = "value".'
     return line, f"this is not valid TOML: {error.split(' (at ')[0]}", mend

@@ -3,10 +3,12 @@
 import html
 import json
 import re
-from collections.abc import Iterable, Mapping
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache, cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 from py_mini_racer import MiniRacer
 
@@ -14,7 +16,10 @@ from exactbook.book.errors import suggest
 from exactbook.book.markup.pieces import Formula
 
 KATEX = Path(__file__).parents[1] / "vendor" / "katex" / "katex.min.js"
-BATCH = 500
+BATCH = 200
+
+Key = tuple[str, bool]
+"""A formula's TeX, and whether it is displayed."""
 
 # Each formula gets its own copy of the macros, or a \gdef would reach into other lessons.
 _TYPESET = r"""
@@ -39,12 +44,13 @@ _MENDS = {
 }
 
 
-class Typeset(NamedTuple):
+@dataclass(frozen=True)
+class Typeset:
     html: str
     error: str
     position: int
 
-    @property
+    @cached_property
     def text(self) -> str:
         """The symbols alone, for titles and for search."""
         mathml = self.html[: self.html.find("<annotation")]
@@ -57,29 +63,47 @@ class Typesetter:
 
     def __init__(self, macros: Mapping[str, str]) -> None:
         self.macros = dict(macros)
-        self._done: dict[tuple[str, bool], Typeset] = {}
+        self._done: dict[Key, Typeset] = {}
 
     def __getitem__(self, formula: Formula) -> Typeset:
         return self._done[formula.tex, formula.display]
 
-    def prepare(self, formulas: Iterable[Formula]) -> None:
-        wanted = dict.fromkeys((formula.tex, formula.display) for formula in formulas)
-        new = [key for key in wanted if key not in self._done]
-        if not new:
-            return
-        with MiniRacer() as engine:
-            engine.eval(_katex() + _TYPESET)
-            for start in range(0, len(new), BATCH):
-                batch = new[start : start + BATCH]
-                request = json.dumps(
-                    [[(_unnumbered(tex), mode) for tex, mode in batch], self.macros]
-                )
-                answers = json.loads(str(engine.eval(f"typeset({json.dumps(request)})")))
-                self._done.update(zip(batch, map(Typeset._make, answers), strict=True))
+    @contextmanager
+    def working(self) -> Iterator[Callable[[Iterable[Formula]], None]]:
+        """Take formulas, and have them all typeset by the end. Meanwhile Python goes on."""
+        asked = set(self._done)
+        waiting: list[Key] = []
+        # An engine made on this thread would wait on its event loop, if it has one, for ever.
+        with (
+            ThreadPoolExecutor(max_workers=1) as worker,
+            worker.submit(MiniRacer).result() as engine,
+        ):
+            jobs = [worker.submit(_load_katex, engine)]
+
+            def take(formulas: Iterable[Formula]) -> None:
+                for key in ((formula.tex, formula.display) for formula in formulas):
+                    if key not in asked:
+                        asked.add(key)
+                        waiting.append(key)
+                    if len(waiting) == BATCH:
+                        jobs.append(worker.submit(self._typeset, engine, waiting.copy()))
+                        waiting.clear()
+
+            try:
+                yield take
+                for job in [*jobs, worker.submit(self._typeset, engine, waiting)]:
+                    job.result()
+            finally:
+                worker.shutdown(cancel_futures=True)
+
+    def _typeset(self, engine: MiniRacer, batch: list[Key]) -> None:
+        request = json.dumps([[(_unnumbered(tex), display) for tex, display in batch], self.macros])
+        answers = json.loads(str(engine.eval(f"typeset({json.dumps(request)})")))
+        self._done |= {key: Typeset(*answer) for key, answer in zip(batch, answers, strict=True)}
 
     def fault(self, formula: Formula) -> tuple[int, str, str]:
         """The line, message and mend for a formula that KaTeX refused."""
-        _, error, position = self[formula]
+        error, position = self[formula].error, self[formula].position
         mend = ""
         if unknown := re.match(r"Undefined control sequence: (\\\w+)", error):
             known = {*re.findall(r'"\\(\\[A-Za-z]+)"', _katex()), *self.macros}
@@ -91,6 +115,10 @@ class Typesetter:
 def _unnumbered(tex: str) -> str:
     """KaTeX would number these rows itself, and its numbers would clash with the lesson's."""
     return re.sub(r"(\\(?:begin|end)\{(?:align|alignat|equation|gather))\}", r"\1*}", tex)
+
+
+def _load_katex(engine: MiniRacer) -> None:
+    engine.eval(_katex() + _TYPESET)
 
 
 @cache

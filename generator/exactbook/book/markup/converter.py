@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element
 from markdown import Markdown
 from markdown.extensions.attr_list import AttrListTreeprocessor
 from markdown.inlinepatterns import REFERENCE_RE, ReferenceInlineProcessor
+from markdown.util import AtomicString
 
 from exactbook.book.markup.attributes import BRACES
 
@@ -14,6 +15,7 @@ _FOUND_BY_READER = (
     *("empty", "indent", "code", "hashheader", "setextheader", "hr"),
     *("olist", "ulist", "quote"),
 )
+_MARKED = re.compile(r"[*_~\[<&@]|://|www\.|  \n", re.IGNORECASE)
 
 
 class _InlineAttributes(AttrListTreeprocessor):
@@ -61,6 +63,10 @@ class Converter:
 
     def html(self, root: Element) -> str:
         """What is inside `root`, a plain `<div>`, with emphasis and links worked out."""
+        # Python-Markdown tries each of its patterns on every text, unless told that it is plain.
+        for element in root.iter():
+            if element.text and not _MARKED.search(element.text):
+                element.text = AtomicString(element.text)
         for stage in self._markdown.treeprocessors:
             stage.run(root)
         html = self._markdown.serializer(root).strip().removeprefix("<div>").removesuffix("</div>")

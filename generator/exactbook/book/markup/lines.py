@@ -45,7 +45,8 @@ def bare(line: Line) -> str:
 
 
 def indent(line: Line) -> int:
-    return len(line.text[: len(line.text) - len(bare(line))].expandtabs(4))
+    text = line.text
+    return len(text[: len(text) - len(text.lstrip(" \t"))].expandtabs(4))
 
 
 def dedent(line: Line, columns: int) -> Line:

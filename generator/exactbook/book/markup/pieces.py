@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from exactbook.book.embedding import Embedded
 
-# Unicode sets these two aside for a program's own use. To Markdown they are like letters.
-OPEN, CLOSE = "\ufdd0", "\ufdd1"
+# Unicode sets these aside for a program's own use. To Markdown they are like letters.
+OPEN, CLOSE, SEAM = "\ufdd0", "\ufdd1", "\ufdd2"
 TOKEN = re.compile(rf"{OPEN}(\d+){CLOSE}")
 _TAG_OR_TOKEN = re.compile(rf"<[A-Za-z][^<>]*>|{TOKEN.pattern}")
 
@@ -86,4 +86,4 @@ class Pieces:
 
 def without_reserved(text: str) -> str:
     """Replace the characters that stand for tokens, here and in Python-Markdown."""
-    return re.sub(f"[\0\2\3{OPEN}{CLOSE}]", "\ufffd", text)
+    return re.sub(f"[\0\2\3{OPEN}{CLOSE}{SEAM}]", "\ufffd", text)

@@ -26,7 +26,7 @@ class Preview:
         """Build again and tell the open pages. Give what went wrong, if anything did."""
         last = self.snapshot
         try:
-            _, files = self.builder.site(preview=True)
+            files = self.builder.bind().site(preview=True)
         except (BuildError, OSError) as error:
             latest = last._replace(error=str(error))
         else:

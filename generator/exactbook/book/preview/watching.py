@@ -6,6 +6,7 @@ from pathlib import Path
 from watchfiles import watch
 
 from exactbook.book.builder import Builder
+from exactbook.book.shelf import in_view
 
 # An editor's save can be several writes. They count as one change once this many ms pass quietly.
 SETTLE_MS = 10
@@ -18,10 +19,8 @@ def changes(builder: Builder) -> Iterator[None]:
 
     def matters(_: object, name: str) -> bool:
         file = Path(name)
-        steps = file.relative_to(root).parts if file.is_relative_to(root) else ()
-        scratch = name.endswith("~") or any(s[0] == "." or s == "__pycache__" for s in steps)
         # What a cell writes must not set off the build that writes it again.
-        return not scratch and file not in builder.written
+        return in_view(file, root) and not name.endswith("~") and file not in builder.shelf.written
 
     events = watch(
         root,
@@ -32,5 +31,5 @@ def changes(builder: Builder) -> Iterator[None]:
         ignore_permission_denied=True,
     )
     for count, changed in enumerate(events):
-        if count == 0 or changed or builder.unwatched_changed():
+        if count == 0 or changed or builder.shelf.unwatched_changed():
             yield
