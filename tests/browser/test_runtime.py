@@ -164,6 +164,7 @@ def test_a_reset_of_saved_work_can_be_undone(widget):
     set_field(widget, "base", "11")
     assert numbers(press(widget, "Reset")) == ["21"]
     assert numbers(press(widget, "Undo")) == ["33"]
+    expect(widget).to_be_focused()
 
 
 def test_a_link_keeps_the_saved_work_that_it_cannot_hold(widget):

@@ -9,8 +9,12 @@ exactbook.link = (() => {
 
   async function write(id, state) {
     const json = new Blob([JSON.stringify(state)]).stream();
-    const packed = await new Response(json.pipeThrough(new CompressionStream("deflate"))).arrayBuffer();
-    const base64 = btoa(Array.from(new Uint8Array(packed), (it) => String.fromCharCode(it)).join(""));
+    const packed = await new Response(
+      json.pipeThrough(new CompressionStream("deflate")),
+    ).arrayBuffer();
+    const base64 = btoa(
+      Array.from(new Uint8Array(packed), (it) => String.fromCharCode(it)).join(""),
+    );
     const safe = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
     return new URL(prefix(id) + VERSION + safe, location).href;
   }

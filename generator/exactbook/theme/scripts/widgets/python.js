@@ -16,7 +16,10 @@ exactbook.python = (() => {
     if (parts[name]) return parts[name];
     return new Promise((resolve, reject) => {
       const script = document.createElement("script");
-      script.src = new URL(paths[name], new URL(document.documentElement.dataset.root || ".", location));
+      script.src = new URL(
+        paths[name],
+        new URL(document.documentElement.dataset.root || ".", location),
+      );
       script.onload = script.onerror = (event) => {
         script.remove();
         const fault = event.type === "load" ? "is damaged" : "could not be loaded";

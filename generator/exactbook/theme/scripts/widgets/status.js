@@ -18,7 +18,11 @@ exactbook.Status = class {
     return this.root.dataset.veil;
   }
 
-  state(name) {
+  get state() {
+    return this.root.dataset.state;
+  }
+
+  set state(name) {
     this.root.dataset.state = name;
     this.line.textContent = { loading: "Starting Python…", live: "Live" }[name] ?? "";
   }
@@ -30,6 +34,20 @@ exactbook.Status = class {
       if (exactbook.python.isSolving()) this.cover("solving", "Solving…");
       else this.cover("waiting", "Waiting for Python…");
     }, this.constructor.PATIENCE_MS);
+  }
+
+  stopped() {
+    if (this.state === "loading") this.state = "static";
+    this.stuck("Stopped.");
+    this.announce("Stopped.");
+  }
+
+  broken(reason) {
+    const what = this.state === "live" ? "stopped working" : "could not start";
+    const news = `Python ${what}: ${reason}. The result below was worked out before.`;
+    if (this.state !== "error") this.tell(news, "retry");
+    this.state = "error";
+    if (this.busy) this.stuck("Python is not running.");
   }
 
   // The controls are newer than the view, and no answer is on its way.
@@ -53,13 +71,23 @@ exactbook.Status = class {
     this.message.textContent = text ?? "";
   }
 
-  tell(text, offer) {
-    this.notice.hidden = !text;
+  tell(text, offer = this.state === "error" && "retry") {
+    this.notice.hidden = false;
     this.notice.querySelector("span").textContent = text;
     for (const button of this.notice.querySelectorAll("button")) {
       button.hidden = button.dataset.do !== offer;
     }
-    if (text) exactbook.announce(text);
+    exactbook.announce(text);
+  }
+
+  // The offer to try again stays for as long as it is needed.
+  dismiss() {
+    if (this.state === "error") return;
+    if (this.notice.contains(document.activeElement)) {
+      this.root.tabIndex = -1;
+      this.root.focus({ preventScroll: true });
+    }
+    this.notice.hidden = true;
   }
 
   // Only the last of a quick run of results is worth hearing.

@@ -10,11 +10,15 @@ exactbook.Stepper = class {
     this.back.onclick = () => this.choose(this.step - 1);
     this.next.onclick = () => this.choose(this.step + 1);
     this.slider.oninput = () => this.choose(this.slider.valueAsNumber);
-    this.play.onclick = () => (this.timer ? this.pause() : this.start());
+    this.play.onclick = () => (this.isPlaying ? this.pause() : this.start());
   }
 
   get last() {
     return Math.max(0, this.labels.length - 1);
+  }
+
+  get isPlaying() {
+    return this.timer !== null;
   }
 
   show(labels, step) {
@@ -45,8 +49,9 @@ exactbook.Stepper = class {
   start() {
     this.play.textContent = "Pause";
     this.timer = setInterval(() => {
+      if (this.isBusy()) return;
       if (this.step + 1 >= this.last) this.pause();
-      if (!this.isBusy()) this.move(this.step + 1);
+      this.move(this.step + 1);
     }, this.constructor.PLAY_MS);
     this.move(this.step === this.last ? 0 : this.step + 1);
   }

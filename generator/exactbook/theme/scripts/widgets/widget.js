@@ -1,14 +1,23 @@
 // Hosts any widget: carries the reader's edits to Python, and its HTML back to the page.
 (() => {
-  const { fields, link, python, store } = exactbook;
-  const DAMAGED_LINK = "This link is damaged, so the figure has opened without it.";
-  const DAMAGED_WORK = "Your saved work no longer fits this figure, so it shows its usual settings.";
+  const { fields, python } = exactbook;
+  const LAST_STEP = -1;
+  const OPENING_STEP = null;
 
   class Widget {
     edits = []; // made by the reader, and not yet sent
     sent = []; // on their way to Python
     turn = 0; // goes up when the state is replaced, which voids the answer on its way
     moves = 0; // goes up when the reader steps
+
+    tools = {
+      stop: () => python.stop(),
+      retry: () => python.retry(),
+      reset: () => this.reset(),
+      undo: () => this.undoReset(),
+      link: () => this.keeper.copyLink(),
+      download: (filename) => this.download(filename),
+    };
 
     constructor(root) {
       const find = (selector) => root.querySelector(selector);
@@ -18,16 +27,12 @@
       this.view = find(".widget-view");
       this.builtHtml = { controls: this.controls.innerHTML, view: this.view.innerHTML };
       this.status = new exactbook.Status(root);
+      this.keeper = new exactbook.Keeper(this);
       this.stepper = new exactbook.Stepper(
         find(".widget-stepper"),
         () => this.stepped(),
         () => this.status.busy,
       );
-      const query = new URLSearchParams(location.search);
-      this.addressed = this.built.inAddress
-        .filter((name) => query.has(name))
-        .map((name) => ({ name, value: query.get(name) }));
-      this.key = `widget:${root.id}${this.addressed.map((it) => `?${it.name}=${it.value}`).join("")}`;
 
       fields.listen(find("form"), this.edited.bind(this), (why) => this.status.tell(why));
       root.addEventListener("click", ({ target }) => {
@@ -35,26 +40,12 @@
         this.tools[button?.dataset.do]?.(button.value);
       });
       addEventListener("python-retry", () => this.resume());
-      addEventListener("hashchange", () => this.openLink());
-      if (this.built.remembered) store.watch(this.key, () => this.open(this.saved()));
 
       find("fieldset").disabled = false;
-      this.status.state("loading");
-      this.replace({}, null);
-      if (link.isFor(root.id)) this.openLink();
-      else if (this.built.remembered) this.open(this.saved());
+      this.status.state = "loading";
+      this.stepper.show(this.built.steps, this.built.step);
+      this.keeper.start();
     }
-
-    tools = {
-      stop: () => python.stop(),
-      retry: () => python.retry(),
-      reset: () => this.reset(),
-      undo: () => this.undo(),
-      link: () => this.copyLink(),
-      download: (filename) => this.download(filename),
-    };
-
-    // The state
 
     changes() {
       const { parameters } = this.built;
@@ -65,23 +56,24 @@
       return !this.edits.length && !this.sent.length && !this.changes().length;
     }
 
-    // Start again from the built settings, but for `parameters`. If Python then cannot use
-    // those, `onUnusable` is given its reply and says whether it has dealt with that.
-    replace(parameters, step, { edits = [], onUnusable } = {}) {
+    work() {
+      const edits = [...this.sent, ...this.edits].filter((it) => !it.once);
+      return { parameters: Object.fromEntries(this.changes()), edits };
+    }
+
+    // Start again from the built settings, but for `parameters`. `vet` sees Python's first reply
+    // to them, and may replace the state again.
+    replace(parameters, { step = OPENING_STEP, edits = [], vet } = {}) {
       this.turn++;
       this.parameters = { ...this.built.parameters, ...parameters };
-      this.edits = [...this.addressed.filter((it) => !(it.name in parameters)), ...edits];
-      this.sent = [];
-      this.step = step;
-      this.onUnusable = onUnusable;
+      this.edits = [...this.keeper.addressed.filter((it) => !(it.name in parameters)), ...edits];
+      Object.assign(this, { sent: [], step, vet, touched: false });
       this.stepper.pause();
-      if (this.isAsBuilt() && step === null) {
-        const { steps, step: opening } = this.built;
-        this.step = opening && opening === steps.length - 1 ? -1 : opening;
-        this.stepper.show(steps, opening);
+      if (this.isAsBuilt() && step === OPENING_STEP) {
+        this.stepper.show(this.built.steps, this.built.step);
         if (this.turn > 1) this.draw(this.builtHtml);
         this.status.current();
-        if (this.root.dataset.state === "live") return;
+        if (this.status.state === "live") return;
       } else {
         const restored = this.changes().map(([name, value]) => ({ name, value }));
         fields.fill(this.root, [...restored, ...this.edits]);
@@ -92,15 +84,19 @@
     }
 
     reset() {
-      link.forget(this.root.id);
-      const before = this.built.remembered && !this.isAsBuilt() && this.work();
-      if (this.built.remembered) store.remove(this.key);
+      this.cleared = this.built.remembered && !this.isAsBuilt() && this.work();
       if (this.status.veil === "solving") python.stop();
-      if (this.root.dataset.state !== "error") this.status.tell("");
-      this.replace({}, null);
-      if (!before) return this.status.announce("The figure is back at its usual settings.");
-      this.undo = () => (this.status.tell(""), this.open(before), this.save());
-      this.status.tell("Your work here has been cleared.", "undo");
+      this.keeper.clear();
+      this.replace({});
+      this.status.dismiss();
+      if (this.cleared) this.status.tell("Your work here has been cleared.", "undo");
+      else this.status.announce("The figure is back at its usual settings.");
+    }
+
+    undoReset() {
+      this.status.dismiss();
+      this.keeper.open(this.cleared);
+      this.keeper.save();
     }
 
     edited(edit, field) {
@@ -108,32 +104,35 @@
       const since = this.edits.findLastIndex((it) => it.once);
       this.edits = this.edits.filter((it, at) => at <= since || it.name !== edit.name);
       this.edits.push(edit);
-      if (this.built.restarts.includes(edit.name.split("/")[0])) this.step = null;
-      this.touched = true;
-      this.onUnusable = null;
+      if (this.built.restarts.includes(edit.name.split("/")[0])) this.step = OPENING_STEP;
+      Object.assign(this, { touched: true, vet: null });
       this.stepper.pause();
-      link.forget(this.root.id);
-      this.save();
-      if (edit.quiet) return void (field.dataset.edited = this.root.dataset.edited = "");
-      if (this.root.dataset.state !== "error") this.status.tell("");
-      this.status.behind();
-      this.refresh();
+      this.status.dismiss();
+      this.keeper.save();
+      if (edit.quiet) {
+        for (const element of [field, this.root]) element.toggleAttribute("data-edited", true);
+      } else {
+        this.status.behind();
+        this.refresh();
+      }
     }
 
     stepped() {
-      const { step, last, timer: playing } = this.stepper;
+      const { step, last, isPlaying } = this.stepper;
       // A reader at the end stays at the end, however many steps other settings take.
-      this.step = step === last ? -1 : step;
+      this.step = step === last ? LAST_STEP : step;
       this.moves++;
-      this.touched = !playing;
       const frame = this.isAsBuilt() && this.built.frames[step];
-      if (!frame) return this.status.behind(), this.refresh();
-      this.draw({ view: frame.view });
-      this.status.current();
-      if (!playing) this.status.announce(frame.summary);
+      if (frame) {
+        this.draw({ view: frame.view });
+        this.status.current();
+        if (!isPlaying) this.status.announce(frame.summary);
+      } else {
+        this.isAwaited = !isPlaying;
+        this.status.behind();
+        this.refresh();
+      }
     }
-
-    // Python
 
     request(extra) {
       const { widget } = this.built;
@@ -156,42 +155,43 @@
     }
 
     async ask() {
-      let turn, moves;
-      const reply = await python.ask(() => {
-        const request = this.request({ step: this.step });
-        [turn, moves, this.wanted] = [this.turn, this.moves, false];
-        [this.sent, this.edits] = [this.edits, []];
-        return request;
-      }).catch((error) => {
+      let turn, moves, reply;
+      try {
+        reply = await python.ask(() => {
+          const request = this.request({ step: this.step });
+          [turn, moves] = [this.turn, this.moves];
+          Object.assign(this, { sent: this.edits, edits: [], wanted: false });
+          return request;
+        });
+      } catch (error) {
+        // A reset stops a long solve, and that needs no word.
         if (turn === this.turn || !(error instanceof python.Stopped)) throw error;
-      });
-      if (turn !== this.turn) return;
-      const onUnusable = this.onUnusable;
-      this.onUnusable = null;
-      if (onUnusable?.(reply)) return;
-      this.receive(reply, moves !== this.moves);
+      }
+      if (turn === this.turn) this.vet?.(reply);
+      if (turn === this.turn) this.receive(reply, moves !== this.moves);
     }
 
     receive(reply, hasStepped) {
       const problem = reply.problem ?? reply.failure;
+      this.vet = null;
       if (reply.failure) this.takeBack();
-      else [this.parameters, this.sent] = [reply.parameters, []];
+      else Object.assign(this, { parameters: reply.parameters, sent: [] });
       if (reply.steps) this.stepper.show(reply.steps, hasStepped ? this.stepper.step : reply.step);
       this.draw(hasStepped ? { controls: reply.controls } : reply);
-      this.status.state("live");
+      this.status.state = "live";
       if (this.wanted) return;
       this.status.current(problem);
-      if (!this.touched) return;
-      this.touched = false;
-      this.save();
-      this.status.announce(problem ?? reply.summary);
+      if (this.touched) this.keeper.save();
+      if (this.touched || this.isAwaited) this.status.announce(problem ?? reply.summary);
+      this.touched = this.isAwaited = false;
     }
 
     draw({ controls, view }) {
       const unsent = new Set(this.edits.map((it) => it.name));
       if (controls !== undefined) fields.morph(this.controls, controls, unsent);
       if (view !== undefined) fields.morph(this.view, view, unsent);
-      this.root.toggleAttribute("data-edited", this.edits.some((it) => it.quiet));
+      const hasQuietEdit = this.edits.some((it) => it.quiet);
+      this.root.toggleAttribute("data-edited", hasQuietEdit);
       this.root.dispatchEvent(new Event("widget-updated", { bubbles: true }));
     }
 
@@ -204,24 +204,14 @@
     failed(error) {
       this.takeBack();
       this.stepper.pause();
-      if (error instanceof python.Stopped) {
-        if (this.root.dataset.state === "loading") this.status.state("static");
-        this.status.announce("Stopped.");
-        return this.status.stuck("Stopped.");
-      }
-      const what = this.root.dataset.state === "live" ? "stopped working" : "could not start";
-      if (this.root.dataset.state !== "error") {
-        const advice = "The result below was worked out before.";
-        this.status.tell(`Python ${what}: ${error.message}. ${advice}`, "retry");
-      }
-      this.status.state("error");
-      if (this.status.busy) this.status.stuck("Python is not running.");
+      if (error instanceof python.Stopped) this.status.stopped();
+      else this.status.broken(error.message);
     }
 
     resume() {
-      if (this.root.dataset.state !== "error") return;
-      this.status.tell("");
-      this.status.state("loading");
+      if (this.status.state !== "error") return;
+      this.status.state = "loading";
+      this.status.dismiss();
       if (this.status.busy) this.status.behind();
       this.refresh();
     }
@@ -232,64 +222,7 @@
         if (failure) this.status.tell(`There is nothing to download. ${failure}`);
         else exactbook.download(`${this.root.id}-${filename}`, text);
       } catch (error) {
-        this.failed(error);
-      }
-    }
-
-    // Links and saved work
-
-    async copyLink() {
-      if (this.status.veil === "problem" || this.status.busy) {
-        return this.status.tell("A link can be made once the figure shows an answer.");
-      }
-      const linked = this.built.linked.map((name) => [name, this.parameters[name]]);
-      const state = { parameters: Object.fromEntries(linked), step: this.stepper.step };
-      const address = await link.write(this.root.id, state);
-      history.replaceState(history.state, "", address);
-      const copied = await navigator.clipboard?.writeText(address).then(() => true, () => false);
-      this.status.tell(`The link is ${copied ? "copied, and " : ""}in the address bar.`);
-    }
-
-    async openLink() {
-      if (!link.isFor(this.root.id)) return;
-      this.root.scrollIntoView();
-      const giveUp = () => (this.open(this.saved()), this.status.tell(DAMAGED_LINK), true);
-      try {
-        const { linked } = this.built;
-        const { parameters, step } = await link.read(this.root.id, linked);
-        // What a link cannot hold, such as the reader's code, stays as the reader left it.
-        const { parameters: own = {}, edits = [] } = this.saved();
-        const isUnlinked = (name) => !linked.includes(name.split("/")[0]);
-        const kept = Object.entries(own).filter(([name]) => isUnlinked(name));
-        this.replace({ ...Object.fromEntries(kept), ...parameters }, step, {
-          edits: edits.filter((it) => isUnlinked(it.name)),
-          onUnusable: (reply) => (reply.problem || reply.failure) && giveUp(),
-        });
-      } catch {
-        giveUp();
-      }
-    }
-
-    work() {
-      const edits = [...this.sent, ...this.edits].filter((it) => !it.once);
-      return { parameters: Object.fromEntries(this.changes()), edits };
-    }
-
-    save() {
-      if (this.built.remembered) store.write(this.key, this.work());
-    }
-
-    saved() {
-      return (this.built.remembered && store.read(this.key)) || {};
-    }
-
-    open({ parameters = {}, edits = [] }) {
-      const giveUp = () => (this.replace({}, null), this.status.tell(DAMAGED_WORK), true);
-      try {
-        this.touched = false;
-        this.replace(parameters, null, { edits, onUnusable: (reply) => reply.failure && giveUp() });
-      } catch {
-        giveUp();
+        if (!(error instanceof python.Stopped)) this.status.broken(error.message);
       }
     }
   }
