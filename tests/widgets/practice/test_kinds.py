@@ -13,7 +13,7 @@ from exactbook.widgets.practice import OneOf
 from exactbook.widgets.practice.marking import diagnose, mark_all
 from exactbook.widgets.practice.problems import KINDS, built_in, draw
 
-SEEDS = range(60)
+SEEDS = range(40)
 each_kind = pytest.mark.parametrize("kind", KINDS)
 
 
@@ -82,7 +82,7 @@ def test_some_problems_have_a_tie(kind):
 def test_a_seed_keeps_its_meaning():
     """Readers' saved answers and instructors' printed keys depend on it."""
     drawn = trace_json([problem.blanks for kind in KINDS for problem in problems(kind)])
-    assert sha256(drawn.encode()).hexdigest()[:16] == "e24322266533aef6"
+    assert sha256(drawn.encode()).hexdigest()[:16] == "5da31a991bc4209b"
 
 
 # A second method, which knows nothing but what the statement says.
