@@ -14,7 +14,7 @@ from tests.browser.widgets import live, numbers, press, set_field, settled
 WIDGET = """
 from importlib import import_module
 
-from exactbook.widgets import Integer, Text, Widget, number
+from exactbook.widgets import Button, Integer, Text, Widget, number
 
 
 class Secret(Text):
@@ -27,10 +27,13 @@ class Multiples(Widget):
 
     base = Integer("Base", 7, 1, 100)
     module = Secret("Module")
+    run = Button("Run")
 
     def solve(self):
         while self.base == 100:
             pass
+        if self.run:
+            return [-1]
         if self.module:
             return [len(import_module(self.module).__name__)]
         if self.base == 13:
@@ -158,6 +161,14 @@ def test_work_survives_a_reload(widget):
     widget.page.reload()
     assert widget.locator('[name="base"]').input_value() == "11", "even before Python is there"
     assert numbers(live(widget.page, "multiples")) == ["33"]
+
+
+def test_saved_work_cannot_press_a_button(widget):
+    work = {"parameters": {"base": "2"}, "edits": [{"name": "run", "value": ""}]}
+    widget.page.evaluate("work => exactbook.store.write('widget:multiples', work)", work)
+    widget.page.reload()
+    assert numbers(live(widget.page, "multiples")) == ["6"]
+    assert numbers(press(widget, "Run")) == ["-1"]
 
 
 def test_a_reset_of_saved_work_can_be_undone(widget):

@@ -12,7 +12,7 @@ from htpy import Node
 from markupsafe import Markup
 
 from exactbook.book.shipping import BrowserImportError, course_modules
-from exactbook.widgets import Widget, host
+from exactbook.widgets import Button, Widget, host
 from exactbook.widgets.host import Frame
 
 __all__ = ["BrowserImportError", "Embedded", "embed"]
@@ -55,6 +55,7 @@ def embed(original: Widget[Any], id: str, course_root: Path) -> Embedded:
         "parameters": widget.parameters,
         "linked": [name for name, control in widget.controls.items() if control.linked],
         "inAddress": [name for name, control in widget.controls.items() if control.in_address],
+        "buttons": [name for name, it in widget.controls.items() if isinstance(it, Button)],
         "remembered": widget.remembered,
         "restarts": widget.restarts,
         "steps": steps,

@@ -66,7 +66,10 @@
     replace(parameters, { step = OPENING_STEP, edits = [], vet } = {}) {
       this.turn++;
       this.parameters = { ...this.built.parameters, ...parameters };
-      this.edits = [...this.keeper.addressed.filter((it) => !(it.name in parameters)), ...edits];
+      const addressed = this.keeper.addressed.filter((it) => !(it.name in parameters));
+      // Saved work may come from someone else's file, and must not press Run.
+      const typed = edits.filter((it) => !this.built.buttons.includes(it.name.split("/")[0]));
+      this.edits = [...addressed, ...typed];
       Object.assign(this, { sent: [], step, vet, touched: false });
       this.stepper.pause();
       if (this.isAsBuilt() && step === OPENING_STEP) {
