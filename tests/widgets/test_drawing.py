@@ -1,17 +1,15 @@
 from fractions import Fraction
 from itertools import combinations
-from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
 
-from exactbook.mdp import Choice, Model, first_policy, load
+from exactbook.mdp import Choice, Model, first_policy
 from exactbook.widgets import Axis, Line, plot
 from exactbook.widgets.drawing.axes import Scale
 from exactbook.widgets.drawing.graph import model_graph
 from exactbook.widgets.drawing.routing import LABEL_HEIGHT, LETTER_WIDTH, route
-
-MODELS = Path(__file__).parents[2] / "lessons" / "models"
+from tests.widgets.reading import MODELS
 
 
 @pytest.mark.parametrize(
@@ -44,7 +42,7 @@ def test_a_plot_places_its_points_and_lists_them():
 
 @pytest.mark.parametrize("name", ["machine", "stock"])
 def test_labels_touch_neither_arrows_nor_each_other(name):
-    model = load(MODELS / f"{name}.toml")
+    model = MODELS[name]
     place = model.states.index
     edges = tuple(
         (place(state), place(to), len(f"{action}: {p}"))
@@ -64,7 +62,7 @@ def test_labels_touch_neither_arrows_nor_each_other(name):
 
 
 def test_the_policys_arrows_are_the_strong_ones():
-    model = load(MODELS / "machine.toml")
+    model = MODELS["machine"]
     page = BeautifulSoup(str(model_graph(model, first_policy(model))), "html.parser")
     strong = [it.text for it in page.select(".edge.strong text")]
     assert strong == ["rough: 1/2", "rough: 1/2", "rough: 1/4", "rough: 3/4"]

@@ -1,15 +1,13 @@
 import json
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
 
-from exactbook.mdp import Choice, Model, load
+from exactbook.mdp import Choice, Model
 from exactbook.widgets import Button, Integer, Number, Widget, host
 from exactbook.widgets.decisions.draft import Draft
 from exactbook.widgets.gallery import PolicyLab
-
-MODELS = Path(__file__).parents[2] / "lessons" / "models"
+from tests.widgets.reading import MODELS, edited
 
 
 class Counter(Widget):
@@ -25,11 +23,6 @@ class Counter(Widget):
 
     def view(self, trace, step):
         return str(trace[0])
-
-
-def edited(widget, *edits):
-    host.apply(widget, edits)
-    return host.update(widget, None)
 
 
 @pytest.mark.parametrize("typed", ["1/4", "0.25", " 25% ", ".25"])
@@ -73,7 +66,7 @@ def test_a_control_cannot_take_a_name_that_every_widget_has():
 
 @pytest.mark.parametrize("name", ["machine", "stock", "loop"])
 def test_a_draft_gives_back_its_model(name):
-    model = load(MODELS / f"{name}.toml")
+    model = MODELS[name]
     assert Draft.parse(str(Draft.of(model))).model().with_discount(model.discount) == model
 
 
@@ -87,11 +80,11 @@ def test_a_draft_gives_back_its_model(name):
     ],
 )
 def test_the_editor_names_the_place_of_a_fault(edit, problem):
-    assert problem in edited(PolicyLab(load(MODELS / "machine.toml")), edit)["problem"]
+    assert problem in edited(PolicyLab(MODELS["machine"]), edit)["problem"]
 
 
 def test_a_state_with_no_actions_is_terminal():
-    lab = PolicyLab(load(MODELS / "machine.toml"))
+    lab = PolicyLab(MODELS["machine"])
     edited(lab, *((f"model/cell/{action}/1/{k}", "") for action in (0, 1) for k in (0, 1, 2)))
     # Fine jobs until it wears out: V = 2 + (9/10)(3/4) V.
     assert host.solved(lab).run.values == {"good": Fraction(80, 13), "worn": 0}

@@ -12,11 +12,11 @@ from markupsafe import Markup, escape
 def html(node: Node) -> str:
     """What htpy would make of a node. Text is escaped, and is safe in a quoted attribute too."""
     if isinstance(node, Markup):
-        return node
+        return str(node)
     if isinstance(node, tuple | list):
         return "".join([html(child) for child in node])
     if node is None or isinstance(node, bool):
         return ""
     if isinstance(node, str | int) or hasattr(node, "__html__"):
-        return escape(node)
-    return str(h.fragment[node])
+        return str(escape(node))
+    return "".join(h.fragment[node].iter_chunks())

@@ -1,1 +1,1 @@
-"""The parts of the blue and red teams’ figure: the table, the verdict and the cube."""
+"""The parts of the blue and red teams’ figure: the table, the findings and the cube."""

@@ -9,7 +9,7 @@ from htpy import Node
 from exactbook.mdp import Model, Policy, all_policies
 from exactbook.mdp.policies import changed
 from exactbook.widgets import remark
-from exactbook.widgets.decisions.tables import deciding
+from exactbook.widgets.decisions.states import deciding
 from exactbook.widgets.drawing.graph import Edge, graph
 
 # Where a change of action in the first, second and third state moves a corner, in pixels.

@@ -85,7 +85,7 @@ def ledger_table(
         )
         return h.div(class_=["entry", {"forged": cell in ledger.forged}])[
             h.span[
-                mark(action, kind="changed") if is_new else action,
+                mark(action, kind="changed", when=is_new),
                 cell == accused and h.span(".accused", role="img", aria_label="fails here")["✗"],
             ],
             box,

@@ -78,8 +78,8 @@ class Control(ABC, Generic[T]):
         """The setting in words, for paper. Empty if there is nothing to say."""
         return ""
 
-    def labelled(self, field: Node) -> Node:
-        return h.label(".field")[h.span(".field-label")[self.label], field]
+    def labelled(self, field: Node, label: str = "") -> Node:
+        return h.label(".field")[h.span(".field-label")[label or self.label], field]
 
 
 class Given(Control[Any]):

@@ -44,22 +44,25 @@ class Slider(Control[T]):
         return value
 
     def field(self, widget: "Widget[Any]", invalid: bool) -> Node:
-        text = self.text(widget)
+        text, label = self.text(widget), self.label_in(widget)
         slider = h.input(
             type="range",
             min=0,
             max=len(self.stops) - 1,
             value=self._nearest_stop(text),
-            aria_label=f"{self.label}, slider",
+            aria_label=f"{label}, slider",
             aria_valuetext=text,
             data_for=self.name,
             data_stops=json.dumps(list(self.stops), separators=(",", ":")),
         )
         box = text_box(self.name, text, invalid)
-        return h.div(".slider")[self.labelled(box), slider]
+        return h.div(".slider")[self.labelled(box, label), slider]
 
     def describe(self, widget: "Widget[Any]") -> str:
-        return f"{self.label}: {self.text(widget)}"
+        return f"{self.label_in(widget)}: {self.text(widget)}"
+
+    def label_in(self, widget: "Widget[Any]") -> str:
+        return self.label
 
     def _nearest_stop(self, text: str) -> int:
         if text in self.stops:
@@ -96,9 +99,17 @@ class Number(Slider[Fraction]):
 
 
 class Integer(Slider[int]):
-    def __init__(self, label: str, default: int, low: int, high: int, step: int = 1) -> None:
+    def __init__(
+        self,
+        label: str,
+        default: int,
+        low: int,
+        high: int,
+        step: int = 1,
+        stops: Sequence[int] = (),
+    ) -> None:
         stride = step * -((low - high) // (step * MOST_STOPS)) or step
-        super().__init__(label, default, low, high, [*range(low, high, stride), high])
+        super().__init__(label, default, low, high, stops or [*range(low, high, stride), high])
 
     def read(self, text: str, widget: "Widget[Any]") -> int:
         value = self.within_range(text)

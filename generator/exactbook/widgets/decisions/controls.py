@@ -1,4 +1,4 @@
-"""The controls of a decision process, and the base of widgets that take one."""
+"""The controls of a decision process, and the bases of widgets that take one."""
 
 import json
 from collections.abc import Callable, Mapping, Sequence
@@ -9,11 +9,17 @@ from typing import Any
 import htpy as h
 from htpy import Node
 
-from exactbook.mdp import Model, Policy, from_dict, to_dict
-from exactbook.widgets.controls import Control, Exact, Number, menu
+from exactbook import mdp
+from exactbook.mdp import Model, Policy, State, from_dict, to_dict
+from exactbook.mdp.model import STAY
+from exactbook.widgets.controls import Control, Exact, Integer, Number, menu
+from exactbook.widgets.layout import fold, row
 from exactbook.widgets.widget import Trace, Widget
+from exactbook.widgets.words import listed
 
 TWENTIETHS = tuple(Fraction(k, 20) for k in range(20))
+HUNDREDTHS = tuple(Fraction(k, 100) for k in range(100))
+UP_TO_ONE = (*TWENTIETHS, Fraction(99, 100), Fraction(1))
 
 
 class Discount(Number):
@@ -29,13 +35,42 @@ class Discount(Number):
         return discount
 
 
+class Sweeps(Integer):
+    """A count of sweeps or steps. The early ones matter most, so the stops crowd there."""
+
+    def __init__(self, label: str, default: int, most: int = 200) -> None:
+        stops = *range(1, 20), *range(20, 50, 5), *range(50, 200, 10), *range(200, most, 100), most
+        super().__init__(label, default, 1, most, stops=[it for it in stops if it <= most])
+
+
+class Share(Number):
+    """From 0 to 1. `naming` words its label in the model's own names, while there are any."""
+
+    def __init__(
+        self, label: str, naming: Callable[[Any], str], stops: Sequence[Exact] = ()
+    ) -> None:
+        super().__init__(label, "1/2", 0, 1, stops=stops)
+        self.naming = naming
+
+    def label_in(self, widget: Widget[Any]) -> str:
+        try:
+            return self.naming(widget)
+        except (ValueError, LookupError):
+            return self.label
+
+
+def chance_of_first(model: Model, state: State) -> str:
+    return f"Chance of {next(iter(model.actions[state]))} in {state}"
+
+
 class GivenModel(Control[Model]):
-    """The lesson's model, which the reader does not edit."""
+    """The lesson's model, which the reader does not edit. One too large to be shown is refused."""
 
     linked = False
 
-    def __init__(self) -> None:
+    def __init__(self, most_states: int = 12) -> None:
         super().__init__("", "")
+        self.most_states = most_states
 
     def read(self, text: str, widget: Widget[Any]) -> Model:
         return _model(text)
@@ -71,6 +106,19 @@ class PolicyChoice(Control[Policy]):
     def write(self, value: Policy) -> str:
         return json.dumps(dict(value), ensure_ascii=False)
 
+    def vet(self, widget: Widget[Any]) -> None:
+        choices = self._choices(widget)
+        for state, action in json.loads(self.text(widget)).items():
+            if state not in choices:
+                raise ValueError(
+                    f"`{self.name}` names “{state}”, which is not a state to choose in"
+                )
+            if action not in (actions := choices[state] or [STAY]):
+                raise ValueError(
+                    f"`{self.name}` cannot take “{action}” in {state}; "
+                    f"choose one of {listed(actions)}"
+                )
+
     def edit(self, widget: Widget[Any], part: str, value: str) -> str:
         return self.write(json.loads(self.text(widget)) | {part: value})
 
@@ -93,32 +141,49 @@ class PolicyChoice(Control[Policy]):
         return said and f"{self.label}: {said}"
 
     def _choices(self, widget: Widget[Any]) -> Mapping[str, Sequence[str]]:
-        model = widget.controls["model"]
-        assert isinstance(model, GivenModel)
-        return model.choices(widget)
+        return model_control(widget).choices(widget)
 
 
-class ModelWidget(Widget[Trace]):
-    """A widget that takes the author's model first: `PolicyLab(machine, discount="1/2")`."""
+def model_control(widget: Widget[Any]) -> GivenModel:
+    control = widget.controls["model"]
+    assert isinstance(control, GivenModel)
+    return control
+
+
+class BareModelWidget(Widget[Trace]):
+    """A widget that takes the author's model first, and has no use for its discount."""
 
     model = GivenModel()
-    discount = Discount()
-
-    most_states = 12
-    """A larger model is refused, since it could not be shown."""
 
     def __init__(self, model: Model, **settings: Any) -> None:
-        if not isinstance(model, Model):
-            raise ValueError(f'{type(self).__name__} takes a model, such as load("machine.toml")')
-        if len(model.states) > self.most_states:
-            raise ValueError(
-                f"{type(self).__name__} shows at most {self.most_states:,} states, "
-                f"and this model has {len(model.states):,}"
-            )
+        self.admit(model)
         super().__init__(**self.settings_for(model) | settings)
+
+    def admit(self, model: Model) -> None:
+        name, most = type(self).__name__, model_control(self).most_states
+        if not isinstance(model, Model):
+            raise ValueError(f'{name} takes a model, such as load("machine.toml")')
+        if (count := len(model.states)) > most:
+            raise ValueError(f"{name} shows at most {most:,} states, and this model has {count:,}")
 
     def settings_for(self, model: Model) -> dict[str, Any]:
         """The settings that put a model in this widget."""
+        return {"model": model}
+
+    def arrange(self, fields: Mapping[str, Node]) -> Node:
+        others = [field for name, field in fields.items() if name != "model"]
+        return row(others), fields["model"] is not None and fold("Edit the model", fields["model"])
+
+    def downloads(self) -> Mapping[str, Callable[[], str]]:
+        return model_download(lambda: self.model)
+
+
+class ModelWidget(BareModelWidget[Trace]):
+    """One that has a discount too: `PolicyLab(machine, discount="1/2")`."""
+
+    discount = Discount()
+
+    def settings_for(self, model: Model) -> dict[str, Any]:
         has_discount = model.discount is not None
         return {"model": model} | ({"discount": model.discount} if has_discount else {})
 
@@ -128,11 +193,9 @@ class ModelWidget(Widget[Trace]):
         return self.model.with_discount(self.discount)
 
     def downloads(self) -> Mapping[str, Callable[[], str]]:
-        return {"model.toml": lambda: model_file(self.discounted)}
+        return model_download(lambda: self.discounted)
 
 
-def model_file(model: Model) -> str:
-    # Imported here so that a page that never downloads does not load the file formats.
-    from exactbook.mdp import dumps
-
-    return dumps(model, "toml")
+def model_download(model: Callable[[], Model]) -> Mapping[str, Callable[[], str]]:
+    # `mdp` loads the file formats only when `dumps` is first named.
+    return {"model.toml": lambda: mdp.dumps(model(), "toml")}

@@ -1,12 +1,13 @@
 """A model as it is being typed: tables of text, which need not be a valid model yet."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import count
 
 from exactbook.mdp import Choice, Model, exact, fraction_text
 from exactbook.mdp.model import wrong_sum
+from exactbook.widgets.decisions.states import active
 
 
 @dataclass
@@ -24,11 +25,10 @@ class Draft:
 
     @classmethod
     def of(cls, model: Model) -> "Draft":
-        active = [state for state in model.states if state not in model.terminal]
-        actions = list(dict.fromkeys(a for state in active for a in model.actions[state]))
+        actions = list(dict.fromkeys(a for state in active(model) for a in model.actions[state]))
 
         def cells(state: str, action: str) -> list[str]:
-            choice = model.actions[state].get(action) if state in active else None
+            choice = model.actions[state].get(action) if state in active(model) else None
             if choice is None:
                 return [""] * (len(model.states) + 1)
             numbers = [*(choice.next.get(to, 0) for to in model.states), choice.reward]
@@ -42,7 +42,7 @@ class Draft:
         return cls(**json.loads(text))
 
     def __str__(self) -> str:
-        return json.dumps(asdict(self), ensure_ascii=False, separators=(",", ":"))
+        return json.dumps(vars(self), ensure_ascii=False, separators=(",", ":"))
 
     def add_state(self) -> None:
         self.states.append(_unused("s", self.states))

@@ -1,10 +1,12 @@
 """The control that edits a model as one transition matrix and reward vector for each action."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 import htpy as h
 from htpy import Node
+from markupsafe import Markup
 
 from exactbook.mdp import Model
 from exactbook.widgets.controls import text_box
@@ -25,21 +27,16 @@ class ModelEditor(GivenModel):
     linked = True
 
     def __init__(self, most_states: int = 8, most_actions: int = 6) -> None:
-        super().__init__()
-        self.label = "The model"
-        self.most_states, self.most_actions = most_states, most_actions
+        super().__init__(most_states)
+        self.label, self.most_actions = "The model", most_actions
+        # Most updates come from other controls, and leave the tables as they were.
+        self._model, self._tables = lru_cache(8)(self._read), lru_cache(8)(self._draw)
 
     def fits(self, draft: Draft) -> bool:
         return len(draft.states) <= self.most_states and len(draft.actions) <= self.most_actions
 
     def read(self, text: str, widget: Widget[Any]) -> Model:
-        draft = Draft.parse(text)
-        if not self.fits(draft):
-            raise ValueError(
-                f"the tables hold at most {self.most_states} states and {self.most_actions} "
-                f"differently named actions, not {len(draft.states)} and {len(draft.actions)}"
-            )
-        return draft.model()
+        return self._model(text)
 
     def write(self, value: Model) -> str:
         return str(Draft.of(value))
@@ -71,16 +68,30 @@ class ModelEditor(GivenModel):
         return str(draft)
 
     def field(self, widget: Widget[Any], invalid: bool) -> Node:
-        draft = Draft.parse(self.text(widget))
-        return (
-            self.fits(draft)
-            and h.div(".model-editor")[
+        return self._tables(self.text(widget))
+
+    def _read(self, text: str) -> Model:
+        draft = Draft.parse(text)
+        if not self.fits(draft):
+            raise ValueError(
+                f"the tables hold at most {self.most_states} states and {self.most_actions} "
+                f"differently named actions, not {len(draft.states)} and {len(draft.actions)}"
+            )
+        return draft.model()
+
+    def _draw(self, text: str) -> Markup:
+        draft = Draft.parse(text)
+        if not self.fits(draft):
+            return Markup()
+        states, actions = range(len(draft.states)), range(len(draft.actions))
+        return Markup(
+            h.div(".model-editor")[
                 row(
-                    [self._name("state", k, draft.states) for k in range(len(draft.states))],
-                    self._button("add-state", "Add a state", len(draft.states) < self.most_states),
+                    [self._name("state", k, draft.states) for k in states],
+                    self._button("add-state", "Add a state", len(states) < self.most_states),
                 ),
-                h.div(".matrices")[[self._matrix(draft, k) for k in range(len(draft.actions))]],
-                self._button("add-action", "Add an action", len(draft.actions) < self.most_actions),
+                h.div(".matrices")[[self._matrix(draft, k) for k in actions]],
+                self._button("add-action", "Add an action", len(actions) < self.most_actions),
                 remark(HOW),
             ]
         )

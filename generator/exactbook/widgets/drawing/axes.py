@@ -25,11 +25,11 @@ class Axis:
     """Ticks stand only on whole numbers."""
     ticks: Mapping[Real, str] | None = None
 
-    @classmethod
-    def around(cls, title: str, values: Sequence[Fraction], low: int = 1, high: int = 1) -> "Axis":
-        """With room for labels at each end, in eighths of the values' range."""
-        eighth = (max(values) - min(values)) / 8 or 1
-        return cls(title, min(values) - low * eighth, max(values) + high * eighth)
+
+def with_room(values: Sequence[Fraction], below: int = 1, above: int = 1) -> tuple[Real, Real]:
+    """Ends for an axis that leave room for labels, in eighths of the values' range."""
+    eighth = (max(values) - min(values)) / 8 or 1
+    return min(values) - below * eighth, max(values) + above * eighth
 
 
 class Scale:

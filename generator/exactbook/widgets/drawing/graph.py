@@ -76,7 +76,9 @@ def model_graph(
     ]
     certain = all(p == 1 for *_, p in moves)
     measure = "reward" if certain else "probability"
-    key = f"An arrow names its action and its {measure}."
+    # An action such as “to Elm” needs no naming on the arrow that leads to Elm.
+    evident = {(s, a) for s, a, to, _ in moves if certain and a == f"to {to}"}
+    key = f"An arrow {'gives' if evident else 'names its action and'} its {measure}."
     only_policy = policy is not None and len(moves) > MOST_EDGES
     if policy and only_policy:
         moves = [move for move in moves if policy[move[0]] == move[1]]
@@ -92,7 +94,7 @@ def model_graph(
     def label(state: str, action: str, p: Fraction) -> str:
         amount = model.actions[state][action].reward if certain else p
         sign = "+" if certain and amount > 0 else ""
-        name = "" if only_policy else f"{shortened(action)}: "
+        name = "" if only_policy or (state, action) in evident else f"{shortened(action)}: "
         return f"{name}{sign}{brief(amount)}" if labelled else ""
 
     edges = [

@@ -19,8 +19,11 @@ from exactbook.mdp import (
     q_values,
     solve,
 )
-from exactbook.widgets import Number, Select, beside, brief, decimal, heading, remark, symbol
-from exactbook.widgets.decisions.controls import ModelWidget
+from exactbook.mdp.policies import mixed_policy
+from exactbook.widgets import Select, beside, brief, decimal, heading, part, remark, symbol
+from exactbook.widgets.decisions.controls import GivenModel, ModelWidget, Share, chance_of_first
+from exactbook.widgets.decisions.states import active
+from exactbook.widgets.words import shortened
 
 LEAVES = {
     "policy": "The policy’s own values",
@@ -44,11 +47,11 @@ class Backups:
 
 class BackupTree(ModelWidget[Backups]):
     title = "What is a state worth, given the values one step ahead?"
-    most_states = 50
 
-    state = Select("State", lambda it: [s for s in it.model.states if s not in it.model.terminal])
+    model = GivenModel(most_states=50)
+    state = Select("State", lambda it: active(it.model))
     leaves = Select("At the leaves", LEAVES)
-    chance = Number("Policy’s chance of the first action", "1/2", 0, 1)
+    chance = Share("Chance of the first action", lambda it: chance_of_first(it.model, it.state))
 
     def solve(self) -> Backups:
         model, state = self.discounted, self.state
@@ -58,7 +61,7 @@ class BackupTree(ModelWidget[Backups]):
             raise ValueError(
                 f"the tree of “{state}” has over {MOST_LEAVES} leaves, too many to draw"
             )
-        policy = {s: self._mixture(*actions) for s, actions in model.actions.items()}
+        policy = mixed_policy(model, dict.fromkeys(model.states, self.chance))
         values: Values = dict.fromkeys(model.states, Fraction(0))
         if self.leaves != "zero":
             values = evaluate(model, policy) if self.leaves == "policy" else solve(model).values
@@ -69,11 +72,6 @@ class BackupTree(ModelWidget[Backups]):
             policy_backup(model, policy, values)[state],
             backup(model, values)[state],
         )
-
-    def _mixture(self, first: Action, *others: Action) -> Mapping[Action, Fraction]:
-        """The other actions share the remaining chance equally."""
-        rest = {action: (1 - self.chance) / len(others) for action in others}
-        return {first: self.chance if others else Fraction(1)} | rest
 
     def summary(self, trace: Backups, step: int) -> str:
         average, maximum = decimal(trace.average), decimal(trace.maximum)
@@ -97,11 +95,11 @@ class BackupTree(ModelWidget[Backups]):
                     h.p[f"max({rivals}) = ", self._result(trace.maximum, trace)],
                 ),
             ),
-            h.div(".part")[
-                heading("Both use the same look-ahead for each action"),
+            part(
+                "Both use the same look-ahead for each action",
                 [h.p[self._lookahead(a, choice, trace)] for a, choice in choices.items()],
                 remark("Decimals are rounded to two places for display only."),
-            ],
+            ),
         )
 
     def _result(self, result: Fraction, trace: Backups) -> Node:
@@ -155,6 +153,6 @@ def _box(x: int, y: int, name: str, value: Fraction, rounded: bool = True) -> No
     return h.g(".node")[
         h.title[name],
         h.rect(x=x - HALF_BOX, y=y - 20, width=2 * HALF_BOX, height=40, rx=20 if rounded else 2),
-        h.text(x=x, y=y - 3)[name if len(name) <= 8 else f"{name[:7]}…"],
+        h.text(x=x, y=y - 3)[shortened(name, 8)],
         h.text(".caption", x=x, y=y + 13)[str(decimal(value, 2))],
     ]

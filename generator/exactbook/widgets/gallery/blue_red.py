@@ -8,11 +8,15 @@ from htpy import Node
 
 from exactbook.mdp.checks.witness import Objection, witness
 from exactbook.mdp.flawed.tampers import MACHINES, cycle_start
-from exactbook.widgets import Select, counted, facts, heading, number, remark
+from exactbook.widgets import Select, counted, facts, heading, number, remark, row
 from exactbook.widgets.audit.cube import policy_cube
+from exactbook.widgets.audit.findings import findings, ruling
 from exactbook.widgets.audit.ledger import Ledger, Overtyped, ledger_table, overtype
-from exactbook.widgets.audit.verdict import ruling, verdict
-from exactbook.widgets.decisions.controls import ModelWidget, PolicyChoice
+from exactbook.widgets.decisions.controls import (
+    GivenModel,
+    ModelWidget,
+    PolicyChoice,
+)
 
 TAMPERS = {
     "none": ("No tamper", "Policy iteration as published."),
@@ -33,8 +37,8 @@ class Audit:
 class BlueRed(ModelWidget[Audit]):
     title = "Can you get a wrong answer past the witness?"
     wide = True
-    most_states = 6
 
+    model = GivenModel(most_states=6)
     start = PolicyChoice("Start policy")
     tamper = Select("Tamper", {key: name for key, (name, _) in TAMPERS.items()}, "none")
     typed = Overtyped()
@@ -44,7 +48,7 @@ class BlueRed(ModelWidget[Audit]):
         return {} if changed == "typed" else {"typed": {}}
 
     def arrange(self, fields: Mapping[str, Node]) -> Node:
-        return super().arrange({name: fields[name] for name in ("discount", "start")})
+        return row(fields["discount"], fields["start"])
 
     def solve(self) -> Audit:
         ledger = overtype(MACHINES[self.tamper].run(self.discounted, self.start), self.typed)
@@ -68,9 +72,9 @@ class BlueRed(ModelWidget[Audit]):
             ],
             h.div(".team.blue")[
                 heading("Blue: the witness"),
-                verdict(trace.objections, list(ledger.unreadable.values())),
+                findings(trace.objections, list(ledger.unreadable.values())),
             ],
-            policy_cube(self.model, [row.policy for row in ledger.rows]),
+            policy_cube(self.model, [it.policy for it in ledger.rows]),
         ]
 
     def _tampers(self, ledger: Ledger) -> Node:

@@ -1,8 +1,10 @@
 """Howard's car replacement problem, under prices and running costs that the reader sets."""
 
+import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
@@ -30,9 +32,12 @@ from exactbook.widgets import (
     counted,
     decimal,
     facts,
+    numbered,
     plot,
 )
-from exactbook.widgets.decisions.controls import model_file
+from exactbook.widgets.decisions.controls import (
+    model_download,
+)
 from exactbook.widgets.drawing.axes import Real
 from exactbook.widgets.drawing.marks import Strips
 
@@ -56,6 +61,16 @@ class Percentage(Number):
         return share
 
 
+class CarTable(Given):
+    def read(self, text: str, widget: Widget[Any]) -> Sequence[Car]:
+        return _cars(text)
+
+
+@lru_cache(maxsize=4)
+def _cars(text: str) -> Sequence[Car]:
+    return car_table(json.loads(text))
+
+
 @dataclass(frozen=True)
 class Plan:
     """One round. The exact biases run to many digits, so only what is drawn is kept."""
@@ -71,7 +86,7 @@ class CarReplacement(Widget[tuple[Plan, ...]]):
 
     restarts = ("prices", "cut", "running")
 
-    table = Given([])
+    table = CarTable([])
     prices = Percentage("Car prices")
     cut = Percentage("Dealer’s cut")
     running = Percentage("Running costs")
@@ -85,10 +100,10 @@ class CarReplacement(Widget[tuple[Plan, ...]]):
         super().__init__(table=cars, **settings)
 
     def cars(self) -> Sequence[Car]:
-        return repriced(car_table(self.table), self.prices, self.cut, self.running)
+        return repriced(self.table, self.prices, self.cut, self.running)
 
     def downloads(self) -> Mapping[str, Callable[[], str]]:
-        return {"model.toml": lambda: model_file(replacement_model(self.cars()))}
+        return model_download(lambda: replacement_model(self.cars()))
 
     def solve(self) -> tuple[Plan, ...]:
         return tuple(
@@ -102,12 +117,12 @@ class CarReplacement(Widget[tuple[Plan, ...]]):
         )
 
     def steps(self, trace: tuple[Plan, ...]) -> Sequence[str]:
-        return [f"Round {k + 1} of {len(trace)}" for k in range(len(trace))]
+        return numbered("Round", len(trace))
 
     def summary(self, trace: tuple[Plan, ...], step: int) -> str:
         plan = trace[step]
         return (
-            f"Round {step + 1} of {len(trace)}. Keep ages: {_kept(plan)}. "
+            f"{self.steps(trace)[step]}. Keep ages: {_kept(plan)}. "
             f"Buy age: {_bought(plan)}. Cost per quarter: {decimal(plan.cost, 2)}."
         )
 

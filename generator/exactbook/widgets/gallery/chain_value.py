@@ -8,8 +8,24 @@ from htpy import Node
 
 from exactbook.mdp import evaluate
 from exactbook.mdp.markov.earnings import Earning, earnings
-from exactbook.widgets import Axis, Bars, Integer, Line, beside, both, brief, decimal, facts, plot
-from exactbook.widgets.decisions.chains import ChainWidget
+from exactbook.widgets import (
+    Axis,
+    Bars,
+    Integer,
+    Line,
+    Select,
+    beside,
+    both,
+    brief,
+    decimal,
+    facts,
+    plot,
+    row,
+)
+from exactbook.widgets.decisions.controls import (
+    ModelWidget,
+    PolicyChoice,
+)
 
 
 @dataclass(frozen=True)
@@ -18,13 +34,15 @@ class Sum:
     value: Fraction
 
 
-class ChainValue(ChainWidget[Sum]):
+class ChainValue(ModelWidget[Sum]):
     title = "What do the discounted rewards add up to?"
 
+    start = Select("Start in", lambda it: it.model.states)
+    policy = PolicyChoice("Policy")
     terms = Integer("Terms added", 20, 1, 60)
 
     def arrange(self, fields: Mapping[str, Node]) -> Node:
-        return super().arrange({it: fields[it] for it in ("start", "policy", "discount", "terms")})
+        return row(fields["start"], fields["policy"], fields["discount"], fields["terms"])
 
     def solve(self) -> Sum:
         return Sum(

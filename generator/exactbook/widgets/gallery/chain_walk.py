@@ -1,47 +1,42 @@
 """A distribution stepping forward through a Markov chain, beside its exact steady state."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 from htpy import Node
 
-from exactbook.mdp import Model, distributions, periods, stationary_distribution
+from exactbook.mdp import distributions, periods, stationary_distribution
 from exactbook.mdp.markov.chains import Distribution
 from exactbook.mdp.policies import follow
 from exactbook.widgets import (
     Axis,
     Dots,
-    Given,
     Integer,
     Line,
+    Select,
     beside,
     both,
     brief,
     fold,
     number,
+    numbered,
     plot,
     remark,
     row,
     symbol,
     table,
 )
-from exactbook.widgets.decisions.chains import ChainWidget
-from exactbook.widgets.decisions.controls import model_file
+from exactbook.widgets.decisions.controls import (
+    BareModelWidget,
+    PolicyChoice,
+)
 from exactbook.widgets.decisions.editor import ModelEditor
-from exactbook.widgets.decisions.tables import values_in_words
+from exactbook.widgets.decisions.words import values_in_words
 from exactbook.widgets.drawing.graph import MOST_EDGES, Edge, graph
 from exactbook.widgets.drawing.marks import Series
 from exactbook.widgets.numbers import approximate
 
 HOW = "Each row gives the chances of the next state, and must sum to 1."
-PENS = (
-    Line((), colour="accent"),
-    Line((), colour="amber", style="dashed"),
-    Line((), colour="blue", style="dotted"),
-    Line((), colour="red", style="bold"),
-    Line((), colour="ink", style="thin"),
-)
 
 
 @dataclass(frozen=True)
@@ -51,24 +46,17 @@ class Walk:
     periods: tuple[int, ...]
 
 
-class ChainWalk(ChainWidget[Walk]):
+class ChainWalk(BareModelWidget[Walk]):
     title = "Where will the chain be after each step?"
-    most_states = len(PENS)
 
-    model = ModelEditor(most_states)
+    model = ModelEditor(most_states=5)
+    start = Select("Start in", lambda it: it.model.states)
+    policy = PolicyChoice("Policy")
     length = Integer("Steps", 8, 1, 40)
-    # Where a chain goes does not depend on the discount, which may be 1 or missing.
-    discount = Given()
-
-    def settings_for(self, model: Model) -> dict[str, Any]:
-        return {"model": model}
 
     def arrange(self, fields: Mapping[str, Node]) -> Node:
         shown = row(fields["start"], fields["policy"], fields["length"])
         return shown, fold("Edit the chain", fields["model"], remark(HOW))
-
-    def downloads(self) -> Mapping[str, Callable[[], str]]:
-        return {"model.toml": lambda: model_file(self.model)}
 
     def solve(self) -> Walk:
         return Walk(
@@ -78,7 +66,7 @@ class ChainWalk(ChainWidget[Walk]):
         )
 
     def steps(self, trace: Walk) -> Sequence[str]:
-        return [f"Step {t} of {self.length}" for t in range(len(trace.path))]
+        return numbered("Step", self.length, first=0)
 
     def opening_step(self, trace: Walk) -> int:
         return min(2, self.length)
@@ -126,12 +114,13 @@ class ChainWalk(ChainWidget[Walk]):
 def _history(trace: Walk, step: int) -> Node:
     last = len(trace.path) - 1
     marks: list[Series] = []
-    for (state, share), pen in zip(trace.steady.items(), PENS, strict=False):
+    for k, (state, share) in enumerate(trace.steady.items()):
         chances = [(t, chances[state]) for t, chances in enumerate(trace.path)]
+        line = Line.nth(k, chances, state)
         marks += [
             Line([(0, share), (last, share)], colour="muted", style="thin"),
-            replace(pen, points=chances, label=state),
-            Dots([chances[step]], colour=pen.colour),
+            line,
+            Dots([chances[step]], colour=line.colour),
         ]
     return plot(
         *marks,

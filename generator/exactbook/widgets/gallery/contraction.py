@@ -15,9 +15,9 @@ from exactbook.mdp import (
     value_iteration,
 )
 from exactbook.mdp.analysis.convergence import errors, half_life, sweeps_needed
-from exactbook.widgets import Axis, Checkbox, Integer, Line, Note, decimal, facts, plot, remark
-from exactbook.widgets.decisions.controls import TWENTIETHS, Discount, ModelWidget
-from exactbook.widgets.decisions.tables import values_in_words
+from exactbook.widgets import Axis, Checkbox, Line, decimal, facts, plot, remark
+from exactbook.widgets.decisions.controls import TWENTIETHS, Discount, ModelWidget, Sweeps
+from exactbook.widgets.decisions.words import values_in_words
 
 TOLERANCE = Fraction(1, 1000)
 MOST_COUNTED = 2000
@@ -38,7 +38,7 @@ class Contraction(ModelWidget[Decay]):
     title = "How fast does the error of value iteration shrink?"
 
     discount = Discount(stops=(*TWENTIETHS, "49/50", "99/100"))
-    sweeps = Integer("Sweeps drawn", 100, 1, 200)
+    sweeps = Sweeps("Sweeps drawn", 100)
     in_place = Checkbox("Also sweep in place")
 
     def solve(self) -> Decay:
@@ -69,15 +69,15 @@ class Contraction(ModelWidget[Decay]):
         def visible(series: Sequence[Fraction]) -> list[tuple[int, Fraction]]:
             return list(enumerate(takewhile(lambda it: it == 0 or it >= floor, series)))
 
+        target = [(0, TOLERANCE), (self.sweeps, TOLERANCE)]
         in_place = Line(visible(trace.in_place), "In place", colour="blue", style="dotted")
         needed = f"over {MOST_COUNTED:,}" if trace.needed is None else decimal(trace.needed, 0)
         return (
             plot(
-                Line([(0, TOLERANCE), (self.sweeps, TOLERANCE)], colour="muted", style="thin"),
+                Line(target, "Target", colour="muted", style="thin"),
                 Line(visible(trace.bounds), "Bound", colour="amber", style="dashed"),
                 Line(visible(trace.errors), "True error"),
                 *([in_place] if self.in_place else []),
-                Note((self.sweeps, TOLERANCE), "Target", "down left", colour="muted"),
                 x=Axis("Sweep", 0, self.sweeps, whole=True),
                 y=Axis("Largest error in any state", low=floor, log=True),
                 description=self.summary(trace, step),

@@ -8,10 +8,10 @@ from functools import lru_cache
 import htpy as h
 from htpy import Node
 
-from exactbook.mdp import Policy, Values, decimal_text, policy_iteration
+from exactbook.mdp import Policy, RationalFunction, Values, decimal_text, policy_iteration
 from exactbook.mdp.parametric import discount_map as mapping
 from exactbook.mdp.parametric.polynomials import polynomial_text
-from exactbook.mdp.parametric.roots import Root
+from exactbook.mdp.parametric.roots import Point, Root
 from exactbook.widgets import (
     Axis,
     Dots,
@@ -28,24 +28,24 @@ from exactbook.widgets import (
     symbol,
     table,
 )
-from exactbook.widgets.decisions.controls import Discount
+from exactbook.widgets.decisions.controls import (
+    HUNDREDTHS,
+    Discount,
+)
 from exactbook.widgets.decisions.discounts import (
     DISCOUNT_AXIS,
-    HUNDREDTHS,
     Curve,
-    EditableWidget,
+    EveryDiscountWidget,
     curve,
-    function_view,
     near,
-    point_view,
-    remembered_map,
 )
-from exactbook.widgets.decisions.tables import policy_in_words
+from exactbook.widgets.decisions.words import policy_in_words
 from exactbook.widgets.drawing.marks import Colour, Series
 
 COLOURS: tuple[Colour, ...] = ("amber", "accent", "red", "blue", "green")
 MEASURES = {"value": "Value", "step": "Value × (1 − γ)", "loss": "Shortfall × (1 − γ)"}
 PLACES = 12
+MOST_NAMED = 2
 
 
 @dataclass(frozen=True)
@@ -61,8 +61,16 @@ class Mapped:
     def number(self, interval: mapping.Interval) -> int:
         return self.policies.index(interval.policy) + 1
 
+    def name(self, interval: mapping.Interval) -> str:
+        """For the key: with the actions that set the policy apart, if they are few."""
+        number, policy = self.number(interval), interval.policy
+        differing = [s for s in policy if any(it[s] != policy[s] for it in self.policies)]
+        if not 0 < len(differing) <= MOST_NAMED:
+            return f"Policy {number}"
+        return f"{number}: {', '.join(f'{policy[s]} in {s}' for s in differing)}"
 
-class DiscountMap(EditableWidget[Mapped]):
+
+class DiscountMap(EveryDiscountWidget[Mapped]):
     title = "Which policy is best at each discount?"
 
     discount = Discount(stops=HUNDREDTHS)
@@ -70,7 +78,7 @@ class DiscountMap(EditableWidget[Mapped]):
     measure = Select("Plot", MEASURES)
 
     def solve(self) -> Mapped:
-        return Mapped(remembered_map(self.model), policy_iteration(self.discounted).values)
+        return Mapped(self.map, policy_iteration(self.discounted).values)
 
     def summary(self, trace: Mapped, step: int) -> str:
         policy = policy_in_words(self.model, trace.map.at(self.discount).policy)
@@ -80,7 +88,7 @@ class DiscountMap(EditableWidget[Mapped]):
     def view(self, trace: Mapped, step: int) -> Node:
         here = trace.map.at(self.discount)
         rows: list[list[Node]] = [
-            [symbol("V", s), function_view(f), both(f(self.discount)), both(trace.direct[s])]
+            [symbol("V", s), _formula(f), both(f(self.discount)), both(trace.direct[s])]
             for s, f in here.values.items()
             if s not in self.model.terminal
         ]
@@ -102,7 +110,7 @@ class DiscountMap(EditableWidget[Mapped]):
         return table(
             ["Policy", "From γ", "To γ", "Actions"],
             [
-                [str(trace.number(it)), point_view(it.low), point_view(it.high), actions(it)]
+                [str(trace.number(it)), _point(it.low), _point(it.high), actions(it)]
                 for it in intervals
             ],
             current=intervals.index(here),
@@ -116,7 +124,7 @@ class DiscountMap(EditableWidget[Mapped]):
         reach = max(0.9, float(2 * near(intervals[-1].low) + 1) / 3)
         seen = [y for it in curves for x, y in it if x <= reach or self.measure != "value"]
         room = (max(seen) - min(seen)) / 16 or 1
-        low, high = min(seen) - room, max(seen) + 2 * room
+        low, high = min(seen) - room, max(seen) + room
 
         def held(points: Curve) -> Curve:
             """A browser gives up on dashing a line that is miles long."""
@@ -128,10 +136,10 @@ class DiscountMap(EditableWidget[Mapped]):
             colour = COLOURS[(number - 1) % len(COLOURS)]
             left, right = near(it.low), near(it.high)
             yield Region([(left, low), (right, low), (right, high), (left, high)], colour=colour)
-            yield Line(held(curves[k]), f"Policy {number}", colour=colour, style="dashed")
+            yield Line(held(curves[k]), trace.name(it), colour=colour, style="dashed")
             yield Line(held(best[k]), colour=colour, style="bold")
             if right - left > Fraction(1, 30):
-                yield Note(((left + right) / 2, high), str(number), "down", colour)
+                yield Note(((left + right) / 2, high), str(number), "up", colour)
 
         return plot(
             *(mark for k, it in enumerate(intervals) for mark in marks(k, it)),
@@ -168,3 +176,15 @@ def _irrational(root: Root) -> Node:
         h.span(".polynomial")[polynomial_text(root.polynomial)],
         f", and lies between {decimal_text(low, PLACES)} and {decimal_text(high, PLACES)}.",
     )
+
+
+def _point(point: Point) -> Node:
+    return f"≈ {decimal_text(point.rounded(6), 6)}" if isinstance(point, Root) else both(point)
+
+
+def _formula(function: RationalFunction) -> Node:
+    top = polynomial_text(function.numerator, rising=True)
+    if function.denominator == (1,):
+        return top
+    bottom = polynomial_text(function.denominator, rising=True)
+    return h.span(".ratio")[h.span[top], h.span(".visually-hidden")[" over "], h.span[bottom]]

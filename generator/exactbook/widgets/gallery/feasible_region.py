@@ -12,7 +12,6 @@ from exactbook.mdp.analysis.plane import HalfPlane, Plane, Point, window_around
 from exactbook.widgets import (
     Dots,
     Line,
-    Number,
     Region,
     beside,
     both,
@@ -22,12 +21,21 @@ from exactbook.widgets import (
     heading,
     mark,
     number,
+    numbered,
     remark,
     table,
 )
-from exactbook.widgets.decisions.controls import TWENTIETHS, ModelWidget, PolicyChoice
+from exactbook.widgets.decisions.controls import (
+    TWENTIETHS,
+    GivenModel,
+    ModelWidget,
+    PolicyChoice,
+    Share,
+)
 from exactbook.widgets.decisions.plane import plane_plot
+from exactbook.widgets.decisions.states import active
 from exactbook.widgets.drawing.graph import MOST_STATES, Edge, graph
+from exactbook.widgets.words import shortened
 
 COLOURS: Final = ("blue", "amber")  # one for each state
 STYLES: Final = ("solid", "dashed", "dotted", "thin")  # one for each of its actions
@@ -43,9 +51,9 @@ class BothPrograms:
 
 class FeasibleRegion(ModelWidget[BothPrograms]):
     title = "Where is the lowest feasible point, and which flow earns as much?"
-    most_states = MOST_STATES
 
-    mu = Number("Weight μ of the first state", "1/2", 0, 1, stops=TWENTIETHS[1:])
+    model = GivenModel(MOST_STATES)
+    mu = Share("Weight μ", lambda it: f"Weight μ of {active(it.model)[0]}", TWENTIETHS[1:])
     start = PolicyChoice("The dual starts from")
 
     def solve(self) -> BothPrograms:
@@ -62,8 +70,7 @@ class FeasibleRegion(ModelWidget[BothPrograms]):
         return BothPrograms(mu, primal, minimum, dual.vertices)
 
     def steps(self, trace: BothPrograms) -> Sequence[str]:
-        pivots = len(trace.dual) - 1
-        return ["Dual: start", *(f"Dual: pivot {k + 1} of {pivots}" for k in range(pivots))]
+        return ["Dual: start", *numbered("Dual: pivot", len(trace.dual) - 1)]
 
     def summary(self, trace: BothPrograms, step: int) -> str:
         earned = brief(trace.dual[step].objective)
@@ -128,7 +135,9 @@ def _flow(model: Model, mu: Values, now: Vertex) -> Node:
     ]
     most = max(amount for *_, amount in flows)
     edges = [
-        Edge(state, successor, f"{action[:10]}: {decimal(x, 2)}", width=float(1 + 5 * x / most))
+        Edge(
+            state, successor, f"{shortened(action)}: {decimal(x, 2)}", width=float(1 + 5 * x / most)
+        )
         if x
         else Edge(state, successor, strong=False)
         for state, action, successor, x in flows

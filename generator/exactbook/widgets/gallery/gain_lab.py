@@ -1,49 +1,57 @@
 """Howard's iteration for the average reward, round by round."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, ClassVar
+from collections.abc import Sequence
+from typing import Any
 
-import htpy as h
 from htpy import Node
 
 from exactbook.mdp import AverageReward, GainRound, Model, average_reward, myopic_policy
-from exactbook.widgets import Control, beside, both, counted, decimal, heading, mark, remark, table
-from exactbook.widgets.decisions.controls import PolicyChoice, model_file
-from exactbook.widgets.decisions.discounts import EditableWidget
+from exactbook.widgets import (
+    beside,
+    both,
+    counted,
+    decimal,
+    heading,
+    mark,
+    numbered,
+    part,
+    remark,
+    table,
+)
+from exactbook.widgets.decisions.controls import BareModelWidget, PolicyChoice
 from exactbook.widgets.decisions.editor import ModelEditor
-from exactbook.widgets.decisions.tables import policy_in_words, values_in_words
+from exactbook.widgets.decisions.tables import (
+    action_table,
+    switch,
+)
+from exactbook.widgets.decisions.words import policy_in_words, round_outcome, values_in_words
 from exactbook.widgets.drawing.graph import model_graph
 
 
-class GainLab(EditableWidget[AverageReward]):
+class GainLab(BareModelWidget[AverageReward]):
     title = "Which policy earns the most per step?"
 
     restarts = ("start",)
 
-    controls: ClassVar[dict[str, Control[Any]]] = {}  # there is no discount to inherit
     model = ModelEditor()
     start = PolicyChoice("Start policy")
 
     def settings_for(self, model: Model) -> dict[str, Any]:
         return super().settings_for(model) | {"start": myopic_policy(model)}
 
-    def downloads(self) -> Mapping[str, Callable[[], str]]:
-        return {"model.toml": lambda: model_file(self.model)}
-
     def solve(self) -> AverageReward:
         return average_reward(self.model, self.start)
 
     def steps(self, trace: AverageReward) -> Sequence[str]:
-        return [f"Round {k + 1} of {len(trace.rounds)}" for k in range(len(trace.rounds))]
+        return numbered("Round", len(trace.rounds))
 
     def opening_step(self, trace: AverageReward) -> int:
         return 0
 
     def summary(self, trace: AverageReward, step: int) -> str:
         now = trace.rounds[step]
-        outcome = f"{', '.join(now.switched)} switched" if now.switched else "It is optimal"
-        policy = policy_in_words(trace.model, now.policy)
-        return f"Round {step + 1}: {policy}. Gain: {values_in_words(now.gain)}. {outcome}."
+        policy, outcome = policy_in_words(trace.model, now.policy), round_outcome(now.switched)
+        return f"Round {step + 1}: {policy}. Gain: {values_in_words(now.gain)}. {outcome}"
 
     def view(self, trace: AverageReward, step: int) -> Node:
         model, now = trace.model, trace.rounds[step]
@@ -66,36 +74,28 @@ class GainLab(EditableWidget[AverageReward]):
                     _tests(now),
                 ),
             ),
-            h.div(".part")[
-                heading(f"The whole run: optimal after {counted(len(trace.rounds), 'round')}"),
+            part(
+                f"The whole run: optimal after {counted(len(trace.rounds), 'round')}",
                 _rounds(trace, step),
-            ],
+            ),
         )
 
 
 def _tests(now: GainRound) -> Node:
     """The first test is shown only when it can tell actions apart."""
     gains_differ = len(set(now.gain.values())) > 1
-    actions = list(dict.fromkeys(action for row in now.q.values() for action in row))
 
     def cell(state: str, action: str) -> Node:
-        if action not in now.q[state]:
-            return "–"
-        shown = (
-            gains_differ and (decimal(now.gain_q[state][action]), "; "),
-            decimal(now.q[state][action]),
-        )
-        return mark(shown) if action in now.ties.get(state, [now.improved[state]]) else shown
+        first = gains_differ and (decimal(now.gain_q[state][action]), "; ")
+        is_best = action in now.ties.get(state, [now.improved[state]])
+        return mark(first, decimal(now.q[state][action]), when=is_best)
 
-    def decision(state: str) -> Node:
-        before, after = now.policy[state], now.improved[state]
-        return "no change" if before == after else mark(f"{before} → {after}", kind="changed")
-
-    rows = [[s, *(cell(s, a) for a in actions), decision(s)] for s in now.q]
+    cells = {s: {a: cell(s, a) for a in row} for s, row in now.q.items()}
+    decisions = {s: switch(now.policy[s], now.improved[s], "no change") for s in now.q}
     key = "the reward plus the expected bias of the next state"
     if gains_differ:
         key = f"the expected gain of the next state; and then, to break ties, {key}"
-    return table(["State", *actions, "Decision"], rows), remark(f"Each entry is {key}.")
+    return action_table(cells, after={"Decision": decisions}), remark(f"Each entry is {key}.")
 
 
 def _rounds(run: AverageReward, step: int) -> Node:
@@ -105,7 +105,7 @@ def _rounds(run: AverageReward, step: int) -> Node:
         shown = gains if len(set(now.gain.values())) > 1 else gains[:1]
         return [
             str(k + 1),
-            *(mark(a, kind="changed") if s in new else a for s, a in now.policy.items()),
+            *(mark(a, kind="changed", when=s in new) for s, a in now.policy.items()),
             [(", " * (i > 0), gain) for i, gain in enumerate(shown)],
         ]
 

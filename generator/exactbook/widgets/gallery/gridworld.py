@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
-import htpy as h
 from htpy import Node
 
 from exactbook.mdp import (
@@ -26,16 +25,20 @@ from exactbook.widgets import (
     Select,
     Widget,
     beside,
-    brief,
     counted,
     decimal,
     facts,
     heading,
-    mark,
+    numbered,
     remark,
     row,
+    verdict,
 )
-from exactbook.widgets.decisions.controls import Discount, model_file
+from exactbook.widgets.decisions.controls import (
+    Discount,
+    model_download,
+)
+from exactbook.widgets.decisions.grids import board
 
 MOST_SIDE = 8
 MOST_SWEEPS = 100
@@ -46,16 +49,10 @@ METHODS = {
     "policy": "Policy iteration",
 }
 BRUSHES = {"wall": "Wall", "goal": "Goal", "reward": "Reward", "clear": "Empty cell"}
-ARROWS = {
-    "up": "M50 7l9 15h-18z",
-    "right": "M95 50l-13 9v-18z",
-    "down": "M50 93l9-15h-18z",
-    "left": "M5 50l13 9v-18z",
-}
 
 
 @dataclass(frozen=True)
-class Walk:
+class Spread:
     run: Iteration | PolicyIteration
     optimum: Values
 
@@ -87,7 +84,7 @@ class PaintedGrid(Control[Grid]):
         return self.text(widget) if all(it.wall for row in grid for it in row) else grid_text(grid)
 
 
-class Gridworld(Widget[Walk]):
+class Gridworld(Widget[Spread]):
     title = "How do the values, and the best moves, spread across a grid?"
 
     grid = PaintedGrid("Grid", "G...\n....\n....\n...G")
@@ -124,43 +121,29 @@ class Gridworld(Widget[Walk]):
         )
 
     def downloads(self) -> Mapping[str, Callable[[], str]]:
-        return {"model.toml": lambda: model_file(self.model)}
+        return model_download(lambda: self.model)
 
-    def solve(self) -> Walk:
+    def solve(self) -> Spread:
         model = self.model
         if self.method == "policy":
             rounds = policy_iteration(model)
-            return Walk(rounds, rounds.values)
+            return Spread(rounds, rounds.values)
         iterate = value_iteration if self.method == "value" else in_place_value_iteration
-        return Walk(iterate(model, MOST_SWEEPS, TOLERANCE, places=PLACES), solve(model).values)
+        return Spread(iterate(model, MOST_SWEEPS, TOLERANCE, places=PLACES), solve(model).values)
 
-    def steps(self, trace: Walk) -> Sequence[str]:
+    def steps(self, trace: Spread) -> Sequence[str]:
         if isinstance(run := trace.run, PolicyIteration):
-            return [f"Round {k + 1} of {len(run.rounds)}" for k in range(len(run.rounds))]
-        return [f"Sweep {k} of {len(run.sweeps) - 1}" for k in range(len(run.sweeps))]
+            return numbered("Round", len(run.rounds))
+        return numbered("Sweep", len(run.sweeps) - 1, first=0)
 
-    def summary(self, trace: Walk, step: int) -> str:
+    def summary(self, trace: Spread, step: int) -> str:
         now = trace.at(step)
-        return f"{self.steps(trace)[step]}. The error is {decimal(now.error)}. {_verdict(now)}."
+        return f"{self.steps(trace)[step]}. The error is {decimal(now.error)}. {_finding(now)}."
 
-    def view(self, trace: Walk, step: int) -> Node:
+    def view(self, trace: Spread, step: int) -> Node:
         now = trace.at(step)
-        shaded = [*now.values.values(), *trace.optimum.values()]
-        low, span = min(shaded), max(shaded) - min(shaded) or 1
-        cells = [
-            _button(cell, r, c, now, lambda value: (value - low) / span)
-            for r, line in enumerate(self.grid)
-            for c, cell in enumerate(line)
-        ]
-        columns = len(self.grid[0])
-        board = h.div(
-            class_=["cells", {"broad": columns > 5}],
-            role="group",
-            aria_label="The grid",
-            style=f"--columns:{columns}",
-        )
         return beside(
-            board[cells],
+            board(self.grid, "grid", now, trace.optimum),
             (
                 heading(f"{METHODS[self.method]}: {self.steps(trace)[step].lower()}"),
                 facts(
@@ -171,7 +154,7 @@ class Gridworld(Widget[Walk]):
                         "Policy changes": counted(len(now.switched), "cell"),
                     }
                 ),
-                h.p[mark(_verdict(now), kind="good" if now.optimal else "bad")],
+                verdict(_finding(now), now.optimal),
                 remark(_ending(trace.run)),
                 remark(
                     "A cell shows its value, more strongly shaded for a higher one, and every "
@@ -191,31 +174,5 @@ def _ending(run: Iteration | PolicyIteration) -> str:
     return f"The run starts from 0, and ends when its bound is {decimal(TOLERANCE)} or less."
 
 
-def _verdict(now: Progress) -> str:
+def _finding(now: Progress) -> str:
     return "Every arrow is an optimal move" if now.optimal else "Some arrows are not optimal"
-
-
-def _button(
-    cell: Cell, r: int, c: int, now: Progress, shade: Callable[[Fraction], Fraction]
-) -> Node:
-    state, place = cell_name(r, c), f"Row {r + 1}, column {c + 1}"
-    button = {"type": "button", "name": f"grid/{state}"}
-    if cell.wall:
-        return h.button(".cell.wall", button, aria_label=f"{place}: wall")
-    value = now.values[state]
-    shown = decimal(value, 2 if abs(value) < 10 else 1 if abs(value) < 100 else 0)
-    paid = cell.reward != 0 and "+" * (cell.reward > 0) + brief(cell.reward)
-    best = () if cell.goal else now.best[state]
-    said = "goal" if cell.goal else f"{shown}, best {' or '.join(best)}"
-    arrows = "".join(ARROWS[move] for move in best)
-    switched = state in now.switched
-    return h.button(
-        button,
-        class_=["cell", {"goal": cell.goal, "switched": switched}],
-        style=f"--shade:{round(40 * shade(value))}%",
-        aria_label=f"{place}: {said}{f', pays {paid}' if paid else ''}{', changed' * switched}",
-    )[
-        h.svg(viewBox="0 0 100 100", aria_hidden="true")[h.path(d=arrows)],
-        "goal" if cell.goal else shown,
-        paid and h.small[paid],
-    ]

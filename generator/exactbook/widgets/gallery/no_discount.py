@@ -4,14 +4,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-import htpy as h
 from htpy import Node
 
 from exactbook.mdp import Model, ModelError, Policy, Values, evaluate, greedy, q_values, solve
-from exactbook.widgets import Number, beside, both, heading, mark, table
-from exactbook.widgets.decisions.controls import TWENTIETHS, Discount, model_file
-from exactbook.widgets.decisions.discounts import EditableWidget
-from exactbook.widgets.decisions.tables import policy_in_words
+from exactbook.widgets import Number, beside, both, heading, table, verdict
+from exactbook.widgets.decisions.controls import UP_TO_ONE, Discount, ModelWidget, model_download
+from exactbook.widgets.decisions.editor import ModelEditor
+from exactbook.widgets.decisions.words import policy_in_words
 from exactbook.widgets.drawing.graph import model_graph
 
 
@@ -23,24 +22,25 @@ class Solved:
     earned: Values | None  # by the greedy policy, if it has a total at all
 
 
-class NoDiscount(EditableWidget[Solved | str]):
+class NoDiscount(ModelWidget[Solved | str]):
     title = "Is a greedy policy still optimal with no discount?"
 
-    discount = Discount(1, stops=(*TWENTIETHS, "99/100", 1))
+    model = ModelEditor()
+    discount = Discount(1, UP_TO_ONE)
     bonus = Number("Added to every reward", 0, -1, 1, step="1/10")
 
     def settings_for(self, model: Model) -> dict[str, Any]:
         return {"model": model}
 
-    def changed_model(self) -> Model:
+    def with_bonus(self) -> Model:
         return self.discounted.with_bonus(self.bonus)
 
     def downloads(self) -> Mapping[str, Callable[[], str]]:
-        return {"model.toml": lambda: model_file(self.changed_model())}
+        return model_download(self.with_bonus)
 
     def solve(self) -> Solved | str:
         """A refusal is one of the outcomes that the figure is there to show."""
-        model = self.changed_model()
+        model = self.with_bonus()
         try:
             best = solve(model)
         except ModelError as refusal:
@@ -59,15 +59,14 @@ class NoDiscount(EditableWidget[Solved | str]):
         return "The greedy policy walks in circles, and does not earn the optimal values."
 
     def view(self, trace: Solved | str, step: int) -> Node:
-        model = self.changed_model()
+        model = self.with_bonus()
         if isinstance(trace, str):
-            verdict = mark("No policy is best.", kind="bad")
-            return model_graph(model), h.p(".verdict")[verdict, " ", self.summary(trace, step)]
+            why = self.summary(trace, step)
+            return model_graph(model), verdict("No policy is best.", False, " ", why)
         rows: list[list[Node]] = [
             [s, both(value), both(trace.earned[s]) if trace.earned else "no total"]
             for s, value in trace.values.items()
         ]
-        kind = "good" if trace.earned == trace.values else "bad"
         return (
             beside(
                 (
@@ -79,5 +78,5 @@ class NoDiscount(EditableWidget[Solved | str]):
                     table(["State", "Optimal value", "Greedy earns"], rows),
                 ),
             ),
-            h.p(".verdict")[mark(self.summary(trace, step), kind=kind)],
+            verdict(self.summary(trace, step), trace.earned == trace.values),
         )

@@ -10,15 +10,15 @@ import htpy as h
 from htpy import Node
 
 from exactbook.mdp import Model, dumps, plain
-from exactbook.widgets import Button, Given, Integer, Select, Upload, Widget, fold, row
+from exactbook.widgets import Button, Given, Select, Upload, Widget, fold, row
 from exactbook.widgets.code import Code
 from exactbook.widgets.controls import ControlError
-from exactbook.widgets.decisions.controls import TWENTIETHS, Discount, PolicyChoice
+from exactbook.widgets.decisions.controls import UP_TO_ONE, Discount, PolicyChoice, Sweeps
 from exactbook.widgets.playground import cell, library
 from exactbook.widgets.playground.classics import CLASSICS
 from exactbook.widgets.playground.editor import FORMS, HINTS, SourceEditor
 from exactbook.widgets.playground.latex import latex_table
-from exactbook.widgets.playground.library import Library, Shelf, source_of, unused
+from exactbook.widgets.playground.library import Library, Shelf, source_of
 from exactbook.widgets.playground.methods import (
     CRITERIA,
     METHODS,
@@ -30,8 +30,9 @@ from exactbook.widgets.playground.methods import (
 from exactbook.widgets.playground.moments import labels, moment
 from exactbook.widgets.playground.source import Source
 from exactbook.widgets.playground.view import StateChoice, solution_view
+from exactbook.widgets.words import unused
 
-IN_THE_VIEW = ("state", "code", "run", "adopt")
+IN_THE_CELL = ("code", "run", "adopt")
 OPENING = {"example": "", "upload": "", "method": "", "start": "{}", "state": ""}
 
 
@@ -49,10 +50,10 @@ class Playground(Widget[Solution]):
     keep = Button("Add it to my models")
     discard = Button("Remove it from my models")
     criterion = Select("Criterion", CRITERIA)
-    discount = Discount(stops=(*TWENTIETHS, "99/100", 1))
-    horizon = Integer("Horizon", 10, 1, 200)
+    discount = Discount(stops=UP_TO_ONE)
+    horizon = Sweeps("Horizon", 10)
     method = Select("Method", lambda it: {key: METHODS[key] for key in SUITED[it.in_force]})
-    sweeps = Integer("Sweeps", 30, 1, 1000)
+    sweeps = Sweeps("Sweeps", 30, most=1000)
     start = PolicyChoice("Start policy")
     state = StateChoice("Look at one state")
     code = Code("Your code", cell.STARTER)
@@ -100,7 +101,8 @@ class Playground(Widget[Solution]):
             case "adopt" if self.output and self.output["model"]:
                 return self._opened(library.new_source("From Python", self.output["model"]))
             case "run":
-                return {"output": cell.run_cell(self.code, self.posed, self._setting)}
+                model = self.posed if self._is_readable("posed") else None
+                return {"output": cell.run_cell(self.code, model, self._setting)}
             case "keep" if Playground.own.label_of(self) is None:
                 posing = {name: self.parameters[name] for name in library.POSING}
                 return self._kept(source_of(self), posing)
@@ -126,6 +128,8 @@ class Playground(Widget[Solution]):
 
     @property
     def _setting(self) -> str:
+        if not self._is_readable("posed"):
+            return ""
         return f"{self.parameters['model']} {plain(self.posed.discount)}"
 
     def arrange(self, fields: Mapping[str, Node]) -> Node:
@@ -173,11 +177,16 @@ class Playground(Widget[Solution]):
         return f"{now.title}. {now.said}"
 
     def view(self, trace: Solution, step: int) -> Node:
-        fields = {name: self.controls[name].field(self, invalid=False) for name in IN_THE_VIEW}
-        return (
-            solution_view(trace, step, self.state, fields["state"]),
-            cell.cell_view(fields, self.output, self._setting),
-        )
+        menu = Playground.state.field(self, invalid=False)
+        return self._above_the_cell(solution_view(trace, step, self.state, menu))
+
+    def problem_view(self) -> Node:
+        return self._above_the_cell(None)
+
+    def _above_the_cell(self, answer: Node) -> Node:
+        """The cell keeps its place, and so stays open, whether or not there is an answer."""
+        fields = {name: self.controls[name].field(self, invalid=False) for name in IN_THE_CELL}
+        return h.div(".outcome")[answer], cell.cell_view(fields, self.output, self._setting)
 
     def downloads(self) -> Mapping[str, Callable[[], str]]:
         models = {f"model.{form}": partial(self._model_file, form) for form in HINTS}

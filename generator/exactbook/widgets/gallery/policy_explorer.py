@@ -1,10 +1,7 @@
 """Any one policy among all the others: its V and Q, and which Bellman equations it satisfies."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
-from fractions import Fraction
 from math import prod
-from typing import Any
 
 import htpy as h
 from htpy import Node
@@ -26,14 +23,19 @@ from exactbook.widgets import (
     Region,
     beside,
     both,
-    mark,
+    judged,
     plot,
     remark,
     symbol,
     table,
 )
-from exactbook.widgets.decisions.controls import ModelWidget, PolicyChoice
-from exactbook.widgets.decisions.tables import deciding, policy_in_words, values_in_words
+from exactbook.widgets.decisions.controls import GivenModel, ModelWidget, PolicyChoice
+from exactbook.widgets.decisions.states import active, deciding
+from exactbook.widgets.decisions.tables import (
+    action_table,
+)
+from exactbook.widgets.decisions.words import policy_in_words, values_in_words
+from exactbook.widgets.drawing.axes import with_room
 from exactbook.widgets.drawing.graph import model_graph
 
 MOST_POLICIES = 32
@@ -54,12 +56,12 @@ class Survey:
 
 class PolicyExplorer(ModelWidget[Survey]):
     title = "What is each policy worth, and which is best?"
-    most_states = 8
 
+    model = GivenModel(most_states=8)
     policy = PolicyChoice("Policy")
 
-    def __init__(self, model: Model, **settings: Any) -> None:
-        super().__init__(model, **settings)
+    def admit(self, model: Model) -> None:
+        super().admit(model)
         if (count := prod(map(len, model.actions.values()))) > MOST_POLICIES:
             raise ValueError(
                 f"PolicyExplorer shows at most {MOST_POLICIES} policies, "
@@ -77,7 +79,7 @@ class PolicyExplorer(ModelWidget[Survey]):
 
     def view(self, trace: Survey, step: int) -> Node:
         model, chosen = self.model, trace.chosen
-        others = _plane if len(model.states) - len(model.terminal) == 2 else _listing
+        others = _plane if len(active(model)) == 2 else _listing
         return (
             beside(model_graph(model, chosen.policy, chosen.values), others(model, trace)),
             _both_equations(trace),
@@ -98,21 +100,18 @@ def _conclusion(trace: Survey) -> str:
 
 def _both_equations(trace: Survey) -> Node:
     policy, values, beaten = trace.chosen.policy, trace.chosen.values, _beaten(trace)
-    actions = list(dict.fromkeys(action for row in trace.q.values() for action in row))
-
-    def cells(state: str, row: Mapping[str, Fraction]) -> list[Node]:
-        shown = {a: h.strong[both(q)] if a == policy[state] else both(q) for a, q in row.items()}
-        holds = mark("no", kind="bad") if state in beaten else mark("yes", kind="good")
-        return [state, both(values[state]), *(shown.get(a, "–") for a in actions), holds]
-
-    header = [
-        "State",
-        symbol("V", sup="π"),
-        *(symbol("Q", ("·, ", action), sup="π") for action in actions),
-        "Best?",
-    ]
+    cells = {
+        s: {a: h.strong[both(q)] if a == policy[s] else both(q) for a, q in row.items()}
+        for s, row in trace.q.items()
+    }
+    holds = {s: judged("no" if s in beaten else "yes", s not in beaten) for s in cells}
     return (
-        table(header, [cells(state, row) for state, row in trace.q.items()]),
+        action_table(
+            cells,
+            lambda action: symbol("Q", ("·, ", action), sup="π"),
+            before={symbol("V", sup="π"): {s: both(values[s]) for s in cells}},
+            after={"Best?": holds},
+        ),
         remark(
             "The policy’s own Q-value is in bold. It always equals the state’s value. "
             "The last column says whether it is also the largest."
@@ -122,20 +121,19 @@ def _both_equations(trace: Survey) -> Node:
 
 def _plane(model: Model, trace: Survey) -> Node:
     """Each policy as a point, with the points that the chosen one equals or beats shaded."""
-    across, up = (state for state in model.states if state not in model.terminal)
-    points = [(it.values[across], it.values[up]) for it in trace.everyone]
-    x, y = here = trace.chosen.values[across], trace.chosen.values[up]
-    (left, right), (bottom, top) = ((min(it), max(it)) for it in zip(*points, strict=True))
-    wide, tall = (right - left) / 8 or 1, (top - bottom) / 5 or 1
-    left, right, bottom, top = left - wide, right + 4 * wide, bottom - tall, top + tall
+    first, second = active(model)
+    points = [(it.values[first], it.values[second]) for it in trace.everyone]
+    x, y = here = trace.chosen.values[first], trace.chosen.values[second]
+    left, right = with_room([x for x, _ in points], above=4)
+    bottom, top = with_room([y for _, y in points], below=2, above=2)
     name = ", ".join(trace.chosen.policy[state] for state in deciding(model))
     return plot(
         Region([(left, bottom), (x, bottom), here, (left, y)]),
         Dots([it for it in points if it != here], "Other policies", colour="muted", style="hollow"),
         Dots([here], "This policy", style="large"),
         Note(here, name, "up right", "accent"),
-        x=Axis(f"Value of {across}", left, right),
-        y=Axis(f"Value of {up}", bottom, top),
+        x=Axis(f"Value of {first}", left, right),
+        y=Axis(f"Value of {second}", bottom, top),
         description=f"All {len(points)} policies. Chosen: {values_in_words(trace.chosen.values)}.",
         height=190,
     )

@@ -22,32 +22,32 @@ from exactbook.mdp import (
 from exactbook.widgets import (
     Axis,
     Given,
-    Integer,
     Line,
     Select,
     beside,
-    both,
     counted,
     decimal,
     fold,
     heading,
+    numbered,
+    part,
     plot,
     remark,
     row,
     symbol,
     table,
 )
-from exactbook.widgets.decisions.controls import ModelWidget, PolicyChoice
+from exactbook.widgets.decisions.controls import ModelWidget, PolicyChoice, Sweeps
 from exactbook.widgets.decisions.editor import ModelEditor
+from exactbook.widgets.decisions.equations import elimination_steps, equations
 from exactbook.widgets.decisions.tables import (
-    elimination_steps,
-    equations,
-    policy_in_words,
     q_table,
     rounds_table,
-    values_in_words,
+    value_list,
 )
+from exactbook.widgets.decisions.words import policy_in_words, round_outcome, values_in_words
 from exactbook.widgets.drawing.graph import model_graph
+from exactbook.widgets.words import unused
 
 SWEEPS_LISTED = (1, 2, 3, 4, 12, 40)
 EDITED = "Your own"
@@ -63,22 +63,23 @@ class BothMethods:
 
 class PolicyLab(ModelWidget[BothMethods]):
     title = "Which policy is best, and how does policy iteration find it?"
-    most_states = 8
     restarts = ("example", "start")
 
     examples = Given({})
     example = Select("Example", lambda lab: [*lab.examples, EDITED])
-    model = ModelEditor(most_states)
+    model = ModelEditor()
     start = PolicyChoice("Start policy")
-    sweeps = Integer("Sweeps of value iteration", 40, 1, 200)
+    sweeps = Sweeps("Sweeps of value iteration", 40)
 
     def __init__(self, model: Model, *others: Model, **settings: Any) -> None:
         """Further models become presets."""
         super().__init__(model, **settings)
-        models = enumerate((model, *others), 1)
-        self.change({"examples": {it.name or f"Model {k}": to_dict(it) for k, it in models}})
         for other in others:
-            PolicyLab(other).solve()
+            PolicyLab(other).solve()  # one that cannot be shown is refused now, not when chosen
+        examples: dict[str, object] = {}
+        for it in model, *others:
+            examples[unused(it.name or "Model", [*examples, EDITED])] = to_dict(it)
+        self.change({"examples": examples})
 
     def react(self, changed: str) -> Mapping[str, object]:
         if changed == "example" and self.example in self.examples:
@@ -102,17 +103,15 @@ class PolicyLab(ModelWidget[BothMethods]):
         )
 
     def steps(self, trace: BothMethods) -> Sequence[str]:
-        count = len(trace.run.rounds)
-        return [f"Round {k + 1} of {count}" for k in range(count)]
+        return numbered("Round", len(trace.run.rounds))
 
     def opening_step(self, trace: BothMethods) -> int:
         return 0
 
     def summary(self, trace: BothMethods, step: int) -> str:
         now = trace.run.rounds[step]
-        outcome = f"{', '.join(now.switched)} switched" if now.switched else "It is optimal"
-        policy = policy_in_words(trace.run.model, now.policy)
-        return f"Round {step + 1}: {policy}. Values: {values_in_words(now.values)}. {outcome}."
+        policy, outcome = policy_in_words(self.model, now.policy), round_outcome(now.switched)
+        return f"Round {step + 1}: {policy}. Values: {values_in_words(now.values)}. {outcome}"
 
     def view(self, trace: BothMethods, step: int) -> Node:
         # Paper and pages without scripts cannot step, so they show the other rounds too.
@@ -126,12 +125,6 @@ class PolicyLab(ModelWidget[BothMethods]):
 def _round(trace: BothMethods, index: int) -> Node:
     model, now = trace.run.model, trace.run.rounds[index]
     elimination = trace.eliminations[index]
-    solution = [h.li[symbol("V", state), " = ", both(value)] for state, value in now.values.items()]
-    verdict = (
-        f"The policy changes in {counted(len(now.switched), 'state')}, so there is another round."
-        if now.switched
-        else "No state can do better, so this policy is optimal."
-    )
     return beside(
         (
             heading(f"Round {index + 1}: {policy_in_words(model, now.policy)}"),
@@ -140,20 +133,18 @@ def _round(trace: BothMethods, index: int) -> Node:
         (
             heading("Evaluate: solve for the policy’s value"),
             equations(model.states, elimination.system),
-            h.ul(".solution")[solution],
+            value_list(now.values, model.states),
             elimination_steps(model.states, elimination),
             heading("Improve: try each action once, then follow the policy"),
             q_table(now.q, now.policy, now.improved),
-            h.p[verdict],
+            h.p[round_outcome(now.switched)],
         ),
     )
 
 
 def _whole_run(run: PolicyIteration, step: int) -> Node:
-    return h.div(".part")[
-        heading(f"The whole run: optimal after {counted(len(run.rounds), 'round')}"),
-        rounds_table(run, current=step),
-    ]
+    title = f"The whole run: optimal after {counted(len(run.rounds), 'round')}"
+    return part(title, rounds_table(run, current=step))
 
 
 def _value_iteration(trace: BothMethods) -> Node:
@@ -172,8 +163,8 @@ def _value_iteration(trace: BothMethods) -> Node:
         for k in (*(k for k in SWEEPS_LISTED if k < last), last)
     ]
     header = [*(symbol("V", s) for s in states), *(f"Shortfall in {s}" for s in states)]
-    return h.div(".part")[
-        heading("Value iteration from zero, on the same model"),
+    return part(
+        "Value iteration from zero, on the same model",
         beside(
             plot(
                 Line(errors, "Largest shortfall"),
@@ -193,7 +184,7 @@ def _value_iteration(trace: BothMethods) -> Node:
         ),
         table(["Sweep", *header, "Digits"], rows),
         remark("A shortfall is the exact optimum minus the sweep’s value."),
-    ]
+    )
 
 
 def _denominator_digits(values: Values) -> int:

@@ -6,14 +6,15 @@ import htpy as h
 from htpy import Node
 
 from exactbook.mdp import PolicyIteration, policy_iteration
-from exactbook.widgets import beside, both, heading, remark, symbol
+from exactbook.widgets import beside, heading, part, remark
 from exactbook.widgets.decisions.controls import ModelWidget, PolicyChoice
+from exactbook.widgets.decisions.states import active
 from exactbook.widgets.decisions.tables import (
-    policy_in_words,
     q_table,
     rounds_table,
-    values_in_words,
+    value_list,
 )
+from exactbook.widgets.decisions.words import policy_in_words, values_in_words
 from exactbook.widgets.drawing.graph import model_graph
 
 
@@ -40,7 +41,6 @@ class PolicyStepper(ModelWidget[PolicyIteration]):
     def view(self, trace: PolicyIteration, step: int) -> Node:
         index, improving = divmod(step, 2)
         model, now = trace.model, trace.rounds[index]
-        states = [state for state in model.states if state not in model.terminal]
         improvement = q_table(now.q, now.policy, now.improved), h.p[_outcome(trace, index)]
         question = remark("Look one step ahead from these values. Does any state switch?")
         return (
@@ -48,14 +48,12 @@ class PolicyStepper(ModelWidget[PolicyIteration]):
                 model_graph(model, now.policy, now.values),
                 (
                     heading(f"Evaluate: {policy_in_words(model, now.policy)}"),
-                    h.ul(".solution")[
-                        [h.li[symbol("V", s), " = ", both(now.values[s])] for s in states]
-                    ],
+                    value_list(now.values, active(model)),
                     heading("Improve"),
                     improvement if improving else question,
                 ),
             ),
-            h.div(".part")[heading("The whole run"), rounds_table(trace, current=index)],
+            part("The whole run", rounds_table(trace, current=index)),
         )
 
 

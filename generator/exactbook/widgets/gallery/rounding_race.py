@@ -1,9 +1,9 @@
 """Policy iteration in floating point beside the exact one."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-import htpy as h
 from htpy import Node
 
 from exactbook.mdp import PolicyIteration, Round, distance, evaluate, policy_iteration
@@ -13,14 +13,15 @@ from exactbook.widgets import (
     both,
     counted,
     decimal,
-    heading,
     mark,
+    part,
     remark,
     table,
+    verdict,
 )
-from exactbook.widgets.decisions.controls import Discount
-from exactbook.widgets.decisions.discounts import HUNDREDTHS, EditableWidget
-from exactbook.widgets.decisions.tables import deciding
+from exactbook.widgets.decisions.controls import HUNDREDTHS, Discount, ModelWidget
+from exactbook.widgets.decisions.editor import ModelEditor
+from exactbook.widgets.decisions.states import deciding
 
 RULES = {
     "first": "Take the first largest",
@@ -38,9 +39,10 @@ class BothRuns:
     loss: Fraction  # the most by which the last floating-point policy falls short in any state
 
 
-class RoundingRace(EditableWidget[BothRuns]):
+class RoundingRace(ModelWidget[BothRuns]):
     title = "Does policy iteration still stop when the numbers are rounded?"
 
+    model = ModelEditor()
     discount = Discount(stops=HUNDREDTHS)
     rule = Select("Rule in floating point", RULES)
     state = Select("Q-values in", lambda it: deciding(it.model) or it.model.states)
@@ -60,42 +62,33 @@ class RoundingRace(EditableWidget[BothRuns]):
         run = trace.floating
         stops = run.returns_to is None
         repeats = () if stops else run.rounds[run.returns_to :]
-        shortfall = (
-            stops
-            and bool(trace.loss)
-            and (
-                " Its policy falls short of the optimum by up to ",
-                decimal(trace.loss),
-                ".",
-            )
-        )
-        rounds = counted(len(trace.exact.rounds), "round")
+        shortfall = " Its policy falls short of the optimum by up to ", decimal(trace.loss), "."
         return (
-            h.div(".part")[
-                heading("In floating point"),
+            part(
+                "In floating point",
                 self._table([*run.rounds, *repeats]),
-                h.p(".verdict")[
-                    mark(_fate(run), kind="good" if stops and not trace.loss else "bad"), shortfall
-                ],
-            ],
-            h.div(".part")[
-                heading("In fractions"),
-                self._table(list(trace.exact.rounds)),
-                h.p(".verdict")[mark(f"It stops after {rounds}.", kind="good")],
-            ],
+                verdict(
+                    _fate(run), stops and not trace.loss, stops and trace.loss > 0 and shortfall
+                ),
+            ),
+            part(
+                "In fractions",
+                self._table(trace.exact.rounds),
+                verdict(f"It stops after {counted(len(trace.exact.rounds), 'round')}.", True),
+            ),
             remark(
                 "The largest Q-values are boxed. The exact run keeps the current action on a tie."
             ),
         )
 
-    def _table(self, rounds: list[FloatRound | Round]) -> Node:
+    def _table(self, rounds: Sequence[FloatRound | Round]) -> Node:
         state = self.state
 
         def cells(now: FloatRound | Round) -> list[Node]:
             row: list[float | Fraction] = list(now.q[state].values())
             # repr gives the shortest decimal that identifies a float, on every machine.
             shown = [repr(q).replace("-", "−") if isinstance(q, float) else both(q) for q in row]
-            marked = [mark(it) if q == max(row) else it for q, it in zip(row, shown, strict=True)]
+            marked = [mark(it, when=q == max(row)) for q, it in zip(row, shown, strict=True)]
             switches = [
                 mark(f"{s}: {a} → {now.improved[s]}", kind="changed")
                 for s, a in now.policy.items()

@@ -10,7 +10,7 @@ from exactbook.mdp import PolicyIteration, policy_iteration
 from exactbook.mdp.algorithms.simple_policy_iteration import improvable, simple_policy_iteration
 from exactbook.mdp.examples.classics import ladder
 from exactbook.widgets import Axis, Integer, Widget, counted, decimal, facts, heading, plot, remark
-from exactbook.widgets.decisions.controls import model_file
+from exactbook.widgets.decisions.controls import model_download
 from exactbook.widgets.drawing.axes import Real
 from exactbook.widgets.drawing.marks import Colour, Strips
 
@@ -34,7 +34,7 @@ class SwitchingRace(Widget[Race]):
         super().__init__(**settings)
 
     def downloads(self) -> Mapping[str, Callable[[], str]]:
-        return {"model.toml": lambda: model_file(ladder(self.rungs))}
+        return model_download(lambda: ladder(self.rungs))
 
     def solve(self) -> Race:
         model = ladder(self.rungs)

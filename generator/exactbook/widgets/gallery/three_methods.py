@@ -18,8 +18,9 @@ from exactbook.mdp import (
     primal_lp,
     value_iteration,
 )
-from exactbook.widgets import Integer, both, counted, decimal, heading, mark, remark, table
-from exactbook.widgets.decisions.controls import ModelWidget, PolicyChoice
+from exactbook.widgets import both, counted, decimal, heading, judged, part, remark, table
+from exactbook.widgets.decisions.controls import ModelWidget, PolicyChoice, Sweeps
+from exactbook.widgets.decisions.states import active
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class Comparison:
 class ThreeMethods(ModelWidget[Comparison]):
     title = "Do the three methods give the same answer?"
 
-    sweeps = Integer("Sweeps of value iteration", 50, 1, 200)
+    sweeps = Sweeps("Sweeps of value iteration", 50)
     start = PolicyChoice("Policy iteration starts from")
 
     def solve(self) -> Comparison:
@@ -77,13 +78,11 @@ class ThreeMethods(ModelWidget[Comparison]):
         return f"{sum(trace.checks.values())} of the {len(trace.checks)} checks hold."
 
     def view(self, trace: Comparison, step: int) -> Node:
-        states = [state for state in self.model.states if state not in self.model.terminal]
-
         def panel(name: str, answer: Answer, show: Callable[[Fraction], Node], work: Node) -> Node:
-            rows = [[state, answer.policy[state], show(answer.values[state])] for state in states]
+            rows = [[s, answer.policy[s], show(answer.values[s])] for s in active(self.model)]
             return h.div[heading(name), table(["State", "Action", "Value"], rows), remark(work)]
 
-        near = (
+        nearness = (
             f"After {counted(trace.sweeps.steps, 'sweep')} the bound is ",
             decimal(trace.bound),
             ", and the true error ",
@@ -93,14 +92,13 @@ class ThreeMethods(ModelWidget[Comparison]):
         rounds = f"Exact after {counted(trace.rounds.steps, 'round')}."
         pivots = f"Exact after {counted(trace.pivots.steps, 'pivot')} of the simplex method."
         checks = [
-            h.li[mark("True" if holds else "False", kind="good" if holds else "bad"), f" {claim}."]
-            for claim, holds in trace.checks.items()
+            h.li[judged(str(holds), holds), f" {claim}."] for claim, holds in trace.checks.items()
         ]
         return (
             h.div(".methods")[
                 panel("Policy iteration", trace.rounds, both, rounds),
-                panel("Value iteration", trace.sweeps, lambda it: decimal(it, 4), near),
+                panel("Value iteration", trace.sweeps, lambda it: decimal(it, 4), nearness),
                 panel("Linear program", trace.pivots, both, pivots),
             ],
-            h.div(".part")[heading("Checked in exact arithmetic"), h.ul(".checks")[checks]],
+            part("Checked in exact arithmetic", h.ul(".checks")[checks]),
         )

@@ -1,14 +1,11 @@
 """The values of all policies of a two-state model, and the algorithms' paths across them."""
 
-from copy import copy
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 
 from htpy import Node
 
 from exactbook.mdp import (
-    Model,
     Policy,
     Values,
     all_policies,
@@ -26,39 +23,27 @@ from exactbook.widgets import (
     Dots,
     Line,
     Note,
-    Number,
     Region,
-    Widget,
     both,
     counted,
     facts,
     plot,
 )
-from exactbook.widgets.decisions.discounts import EditableWidget
+from exactbook.widgets.decisions.controls import (
+    ModelWidget,
+    Share,
+    chance_of_first,
+)
+from exactbook.widgets.decisions.editor import ModelEditor
+from exactbook.widgets.drawing.axes import with_room
 
 SWEEPS = 30
 MOST_LABELS = 4
 
 
-class Chance(Number):
-    """The chance of one state's first action, labelled with their names."""
-
-    def __init__(self, index: int, default: str) -> None:
-        self.index = index
-        super().__init__(f"Chance of the first action in state {index + 1}", default, 0, 1)
-
-    def field(self, widget: Widget[Any], invalid: bool) -> Node:
-        return Number.field(self._named(widget), widget, invalid)
-
-    def describe(self, widget: Widget[Any]) -> str:
-        return Number.describe(self._named(widget), widget)
-
-    def _named(self, widget: Widget[Any]) -> "Chance":
-        named = copy(self)
-        choices = list(ValueRegion.model.choices(widget).items())[self.index :]
-        if choices and (actions := choices[0][1]):
-            named.label = f"Chance of {actions[0]} in {choices[0][0]}"
-        return named
+def _chance(k: int) -> Share:
+    label = f"Chance of the first action in state {k + 1}"
+    return Share(label, lambda it: chance_of_first(it.model, it.model.states[k]))
 
 
 @dataclass(frozen=True)
@@ -69,15 +54,12 @@ class Crossing:
     sweeps: tuple[Point, ...]
 
 
-class ValueRegion(EditableWidget[Crossing]):
+class ValueRegion(ModelWidget[Crossing]):
     title = "Where do the values of all the policies lie?"
 
-    first = Chance(0, "1/2")
-    second = Chance(1, "1/2")
-
-    def __init__(self, model: Model, **settings: Any) -> None:
-        super().__init__(model, **settings)
-        value_region(self.discounted)
+    model = ModelEditor()
+    first = _chance(0)
+    second = _chance(1)
 
     def solve(self) -> Crossing:
         model = self.discounted
@@ -101,9 +83,6 @@ class ValueRegion(EditableWidget[Crossing]):
         across, up = self.model.states
         mine, best = trace.rounds[0], trace.rounds[-1]
         outline = [*trace.corners, trace.corners[0]]
-        x, y = (
-            _axis(f"Value of {s}", [it[k] for it in outline]) for k, s in enumerate((across, up))
-        )
         return (
             plot(
                 Region(trace.corners, "All policies"),
@@ -116,8 +95,8 @@ class ValueRegion(EditableWidget[Crossing]):
                 ),
                 Dots([mine], "Yours", colour="amber", style="hollow"),
                 *_labels(trace),
-                x=x,
-                y=y,
+                x=Axis(f"Value of {across}", *with_room([x for x, _ in outline])),
+                y=Axis(f"Value of {up}", *with_room([y for _, y in outline])),
                 description=self.summary(trace, step),
                 height=340,
             ),
@@ -134,11 +113,6 @@ class ValueRegion(EditableWidget[Crossing]):
 def _point(values: Values) -> Point:
     first, second = values.values()
     return first, second
-
-
-def _axis(title: str, values: list[Fraction]) -> Axis:
-    room = (max(values) - min(values)) / 8 or Fraction(1)
-    return Axis(title, min(values) - room, max(values) + room)
 
 
 def _labels(trace: Crossing) -> list[Note]:

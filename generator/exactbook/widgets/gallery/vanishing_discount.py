@@ -3,27 +3,15 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from typing import Literal
 
 from htpy import Node
 
 from exactbook.mdp import Policy, Values, gain_and_bias
 from exactbook.mdp.parametric.discount_map import DiscountMap
 from exactbook.widgets import Axis, Dots, Line, brief, decimal, plot, remark, table
-from exactbook.widgets.decisions.controls import Discount
-from exactbook.widgets.decisions.discounts import (
-    DISCOUNT_AXIS,
-    HUNDREDTHS,
-    Curve,
-    EditableWidget,
-    curve,
-    remembered_map,
-)
-from exactbook.widgets.decisions.tables import policy_in_words
-from exactbook.widgets.drawing.marks import Colour
-
-COLOURS: tuple[Colour, ...] = ("accent", "amber", "blue", "red", "green")
-STYLES: tuple[Literal["solid", "dashed", "dotted"], ...] = ("solid", "dashed", "dotted")
+from exactbook.widgets.decisions.controls import HUNDREDTHS, Discount
+from exactbook.widgets.decisions.discounts import DISCOUNT_AXIS, Curve, EveryDiscountWidget, curve
+from exactbook.widgets.decisions.words import policy_in_words
 
 
 @dataclass(frozen=True)
@@ -35,13 +23,13 @@ class Approach:
     bias: Values
 
 
-class VanishingDiscount(EditableWidget[Approach]):
+class VanishingDiscount(EveryDiscountWidget[Approach]):
     title = "What becomes of the values as the discount nears 1?"
 
     discount = Discount(stops=(*HUNDREDTHS, "999/1000", "9999/10000"))
 
     def solve(self) -> Approach:
-        found = remembered_map(self.model)
+        found = self.map
         here = found.at(self.discount)
         values = {state: value(self.discount) for state, value in here.values.items()}
         return Approach(found, here.policy, values, *gain_and_bias(self.model, found.blackwell))
@@ -58,10 +46,6 @@ class VanishingDiscount(EditableWidget[Approach]):
     def view(self, trace: Approach, step: int) -> Node:
         rest = 1 - self.discount
 
-        def line(k: int, state: str) -> Line:
-            points = _per_step(trace.map, state)
-            return Line(points, state, colour=COLOURS[k % 5], style=STYLES[k % 3])
-
         def cells(state: str, value: Fraction) -> list[Node]:
             gain, bias = trace.gain[state], trace.bias[state]
             numbers = value, rest * value, gain, value - gain / rest, bias
@@ -71,7 +55,7 @@ class VanishingDiscount(EditableWidget[Approach]):
         return (
             plot(
                 *(Line([(0, g), (1, g)], colour="muted", style="thin") for g in gains),
-                *(line(k, state) for k, state in enumerate(trace.values)),
+                *(Line.nth(k, _per_step(trace.map, s), s) for k, s in enumerate(trace.values)),
                 Dots([(1, g) for g in gains], "Gain", colour="ink", style="hollow"),
                 Dots([(self.discount, rest * it) for it in trace.values.values()], colour="ink"),
                 x=DISCOUNT_AXIS,

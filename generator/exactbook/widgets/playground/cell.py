@@ -17,16 +17,18 @@ best = mdp.solve(model.with_discount("1/10"))
 for state in model.states[:10]:
     print(state, best.policy[state], best.values[state])
 """
+MODEL_AT_HAND = h.code["model"], " is the model above, under the discount in force. "
+NO_MODEL = "There is no ", h.code["model"], " here until the fault above is mended. "
 AT_HAND = (
-    (h.code["model"], " is the model above, under the discount in force. "),
     (h.code["mdp"], " is the solver, and ", h.code["Fraction"], " is at hand too. "),
     "End with a model of your own, and you can open it here.",
 )
 
 
-def run_cell(source: str, model: mdp.Model, setting: str) -> dict[str, Any]:
+def run_cell(source: str, model: mdp.Model | None, setting: str) -> dict[str, Any]:
     """Run the code afresh, and give what there is to show as plain data."""
-    outcome = code.run(source, {"model": model, "mdp": mdp, "Fraction": Fraction})
+    at_hand = {"mdp": mdp, "Fraction": Fraction} | ({"model": model} if model else {})
+    outcome = code.run(source, at_hand)
     shown = code.attempt(lambda: _show(outcome.value))
     fault = outcome.fault or shown.fault
     return {
@@ -38,10 +40,11 @@ def run_cell(source: str, model: mdp.Model, setting: str) -> dict[str, Any]:
 
 
 def cell_view(fields: Mapping[str, Node], output: dict[str, Any] | None, setting: str) -> Node:
+    """`setting` says which model is at hand, and is empty if none is."""
     return h.div(".part.cell")[
         fold(
             "Python cell",
-            remark(AT_HAND),
+            remark(MODEL_AT_HAND if setting else NO_MODEL, AT_HAND),
             fields["code"],
             row(fields["run"]),
             h.div(".cell-output")[output and _output(output, setting, fields["adopt"])],

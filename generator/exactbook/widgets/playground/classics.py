@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from exactbook.mdp import Model
+from exactbook.mdp import Choice, Model
 from exactbook.mdp.examples import classics
+from exactbook.widgets.decisions.states import active
 
 
 @dataclass(frozen=True)
@@ -13,6 +14,22 @@ class Classic:
     model: Callable[[], Model]
     story: str
     horizon: int | None = None
+
+
+def _exits_named(model: Model, otherwise: str = "", **words: str) -> Model:
+    """An exit's reward is paid on the way in, so only its name can tell a hole from a goal."""
+    names = {
+        s: f"{s} {words.get(s, otherwise)}" if s in model.terminal else s for s in model.states
+    }
+    actions = {
+        state: {
+            action: Choice(it.reward, {names[to]: p for to, p in it.next.items()})
+            for action, it in model.actions[state].items()
+        }
+        for state in active(model)
+    }
+    ends = [names[state] for state in model.terminal]
+    return Model(actions, model.discount, name=model.name, states=names.values(), terminal=ends)
 
 
 CLASSICS = {
@@ -37,13 +54,13 @@ CLASSICS = {
     ),
     "4x3": Classic(
         "The 4×3 world",
-        classics.four_by_three,
+        lambda: _exits_named(classics.four_by_three(), r1c4="+1", r2c4="−1"),
         "A robot pays 0.04 a move, and one move in five slips to the side. The exit at the top "
         "right pays 1, and the one below it costs 1. Russell and Norvig’s example.",
     ),
     "frozen-lake": Classic(
         "FrozenLake",
-        classics.frozen_lake,
+        lambda: _exits_named(classics.frozen_lake(), "hole", r4c4="goal"),
         "Cross the ice from the top left to the bottom right, which pays 1, past four holes. "
         "Two moves in three slip to the side. The 4×4 lake of Gymnasium.",
     ),

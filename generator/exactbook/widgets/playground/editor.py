@@ -9,11 +9,14 @@ from htpy import Node
 
 from exactbook.mdp import Model, ModelError, exact
 from exactbook.widgets import Widget, remark
+from exactbook.widgets.controls import text_area
 from exactbook.widgets.decisions.controls import GivenModel
 from exactbook.widgets.decisions.editor import ModelEditor
+from exactbook.widgets.decisions.states import active
 from exactbook.widgets.playground.classics import CLASSICS
-from exactbook.widgets.playground.library import Shelf, posed_by, source_of, unused
+from exactbook.widgets.playground.library import Shelf, posed_by, source_of
 from exactbook.widgets.playground.source import Source, format_of, written_as
+from exactbook.widgets.words import unused
 
 FORMS = {"tables": "Tables", "toml": "TOML", "json": "JSON", "csv": "CSV or spreadsheet cells"}
 LIVE_CHARACTERS = 20_000  # a longer text is solved on request, and not at every key
@@ -34,8 +37,7 @@ class Tables(ModelEditor):
         return written_as(source_of(widget), "tables")
 
     def hold(self, model: Model) -> bool:
-        active = (row for state, row in model.actions.items() if state not in model.terminal)
-        actions = {action for row in active for action in row}
+        actions = {action for state in active(model) for action in model.actions[state]}
         return len(model.states) <= self.most_states and 0 < len(actions) <= self.most_actions
 
 
@@ -120,19 +122,17 @@ class SourceEditor(GivenModel):
         if len(text) > SHOWN_CHARACTERS:
             return remark("This is too long to edit here. Edit it as a file, and open that.")
         is_long = len(text) > LIVE_CHARACTERS
-        box = h.textarea(
-            name=f"{self.name}/{form}",
+        box = text_area(
+            f"{self.name}/{form}",
+            text,
+            bool(fault),
             rows=14,
             wrap="off",
-            spellcheck="false",
-            autocapitalize="off",
             aria_label="The model as text",
-            aria_invalid=bool(fault) and "true",
             data_quiet=is_long,
         )
         return (
-            # HTML drops a line break that opens a text area.
-            box["\n", text],
+            box,
             _faulty_line(text, fault),
             is_long and h.button(type="button", name=f"{self.name}/solve")["Solve what I typed"],
             remark(HINTS[form], " You can paste any format here, or cells from a spreadsheet."),

@@ -1,15 +1,12 @@
 """The menu of models: the author's, the classics, and those that the reader has made."""
 
-import json
-from collections.abc import Iterable, Mapping
-from itertools import count
 from typing import Any
 
 import htpy as h
 from htpy import Node
 
 from exactbook.mdp import Model, fraction_text
-from exactbook.widgets import Control, Widget
+from exactbook.widgets import Control, Given, Widget
 from exactbook.widgets.playground.classics import CLASSICS
 from exactbook.widgets.playground.source import Source, format_of
 
@@ -74,29 +71,15 @@ def file_source(filename: str, text: str) -> Source:
     return Source(filename, "", "").rewritten(form, text)
 
 
-def unused(label: str, taken: Iterable[str]) -> str:
-    labels = set(taken)
-    numbered = (label if k == 1 else f"{label} {k}" for k in count(1))
-    return next(it for it in numbered if it not in labels)
-
-
-class Shelf(Control[dict[str, Entry]]):
+class Shelf(Given):
     """Entries by label. No link carries a shelf, so sharing one model does not share the rest."""
 
-    linked = False
-
     def __init__(self) -> None:
-        super().__init__("", "{}")
-
-    def read(self, text: str, widget: Widget[Any]) -> dict[str, Entry]:
-        entries: dict[str, Entry] = json.loads(text)
-        return entries
-
-    def write(self, value: Mapping[str, Entry]) -> str:
-        return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+        super().__init__({})
 
     def entries(self, widget: Widget[Any]) -> dict[str, Entry]:
-        return self.__get__(widget, type(widget))
+        entries: dict[str, Entry] = getattr(widget, self.name)
+        return entries
 
     def label_of(self, widget: Widget[Any]) -> str | None:
         """Under which label it holds the widget's model, if it does."""

@@ -14,7 +14,7 @@ from exactbook.mdp.checks.proofs import (
     total_proof,
 )
 from exactbook.mdp.limits import within
-from exactbook.widgets.playground.source import transitions
+from exactbook.widgets.decisions.states import transitions
 
 CRITERIA = {
     "discounted": "Discounted reward",

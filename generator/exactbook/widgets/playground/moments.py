@@ -6,7 +6,8 @@ from fractions import Fraction
 from exactbook import mdp
 from exactbook.mdp import Policy, QValues, Values
 from exactbook.mdp.analysis.convergence import Accuracy, rises
-from exactbook.widgets import brief, counted, decimal
+from exactbook.widgets import brief, counted, decimal, numbered
+from exactbook.widgets.decisions.words import round_outcome
 from exactbook.widgets.numbers import approximate, magnitude
 from exactbook.widgets.playground.methods import Solution
 
@@ -34,13 +35,13 @@ class Moment:
 def labels(solution: Solution) -> list[str]:
     match run := solution.run:
         case mdp.Iteration():
-            return [f"Sweep {k} of {len(run.sweeps) - 1}" for k in range(1, len(run.sweeps))]
+            return numbered("Sweep", len(run.sweeps) - 1)
         case mdp.BackwardInduction():
             return [f"{counted(stage.steps_left, 'step')} left" for stage in run.stages]
         case mdp.LinearProgram():
-            return ["Start", *(f"Pivot {k + 1} of {run.pivots}" for k in range(run.pivots))]
+            return ["Start", *numbered("Pivot", run.pivots)]
         case _:
-            return [f"Round {k + 1} of {len(run.rounds)}" for k in range(len(run.rounds))]
+            return numbered("Round", len(run.rounds))
 
 
 def moment(solution: Solution, step: int) -> Moment:
@@ -57,7 +58,8 @@ def moment(solution: Solution, step: int) -> Moment:
             return _vertex(title, run, step, is_dual=solution.method == "dual")
         case mdp.PolicyIteration():
             now = run.rounds[step]
-            return Moment(title, _outcome(now), now.policy, now.values, now.q, now.improved)
+            said = round_outcome(now.switched)
+            return Moment(title, said, now.policy, now.values, now.q, now.improved)
         case _:
             return _gain_round(title, run.rounds[step], solution.criterion)
 
@@ -69,14 +71,8 @@ def at_most(bound: Fraction) -> str:
     return approximate(-(-bound // unit) * unit)
 
 
-def _outcome(now: mdp.Round | mdp.GainRound) -> str:
-    if not now.switched:
-        return "No state can do better, so this policy is optimal."
-    return f"The policy changes in {counted(len(now.switched), 'state')}, so another round follows."
-
-
 def _gain_round(title: str, now: mdp.GainRound, criterion: str) -> Moment:
-    said = _outcome(now)
+    said = round_outcome(now.switched)
     if criterion == "total":
         if not any(now.gain.values()):
             return Moment(title, said, now.policy, now.bias, now.q, now.improved)

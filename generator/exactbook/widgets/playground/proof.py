@@ -7,9 +7,11 @@ from htpy import Node
 
 from exactbook.mdp.checks.proofs import Proof
 from exactbook.widgets import beside, both, fold, heading, mark, remark, symbol, table
+from exactbook.widgets.decisions.states import active
 from exactbook.widgets.numbers import approximate
 from exactbook.widgets.playground.methods import Solution
-from exactbook.widgets.playground.tables import active, best_few, by_action, is_small
+from exactbook.widgets.playground.tables import best_few, by_action, is_small
+from exactbook.widgets.words import listed
 
 # Formulas stand between dollars.
 ARGUMENTS = {
@@ -61,7 +63,7 @@ def proof_view(solution: Solution, states: Sequence[str]) -> Node:
     return h.div(".part.proof")[heading(title), beside(words, numbers)]
 
 
-def verdict(solution: Solution) -> Node:
+def last_policy(solution: Solution) -> Node:
     """What an approximation's last policy is really worth."""
     assert solution.accuracy
     loss, opening = solution.accuracy.loss, "The last sweep’s greedy policy, evaluated exactly, "
@@ -85,9 +87,8 @@ def _with_formulas(text: str) -> Node:
 def _ties(tied: Sequence[str]) -> str:
     if not tied:
         return "No other action ties with the policy’s."
-    more = f" and {len(tied) - TIES_NAMED:,} more" if len(tied) > TIES_NAMED else ""
     where = "state" if len(tied) == 1 else "states"
-    return f"Another action ties with the policy’s in {where} {', '.join(tied[:TIES_NAMED])}{more}."
+    return f"Another action ties with the policy’s in {where} {listed(tied, TIES_NAMED)}."
 
 
 def _slacks(proof: Proof, states: Sequence[str], in_full: bool) -> Node:
@@ -99,16 +100,16 @@ def _slacks(proof: Proof, states: Sequence[str], in_full: bool) -> Node:
         slack = both(proof.slacks[state][action])
         return [
             *([both(first[state][action])] if first and gains_differ else []),
-            "–" if first and first[state][action] else mark(slack) if is_chosen else slack,
+            "–" if first and first[state][action] else mark(slack, when=is_chosen),
         ]
 
-    def listed(state: str) -> list[str]:
+    def shown(state: str) -> list[str]:
         scores = {action: (-proof.shortfall(state, action),) for action in proof.slacks[state]}
         return list(scores) if in_full else best_few(dict(scores), proof.policy[state])
 
     header = ["Gain slack", "Slack"] if gains_differ else ["Slack"]
     same = first and not gains_differ and remark("All gains are equal, so every gain slack is 0.")
-    return by_action(header, {state: listed(state) for state in states}, cells), same or None
+    return by_action(header, {state: shown(state) for state in states}, cells), same or None
 
 
 def _given(proof: Proof, states: Sequence[str]) -> Node:

@@ -2,12 +2,13 @@
 
 import json
 import re
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from exactbook.mdp import Model, dumps, fraction_text, loads
 from exactbook.mdp.limits import within
 from exactbook.widgets.decisions.draft import Draft
+from exactbook.widgets.decisions.states import transitions
 from exactbook.widgets.playground.classics import CLASSICS
 
 MOST_STATES = 1_000
@@ -42,7 +43,7 @@ class Source:
         return cls(**json.loads(text))
 
     def __str__(self) -> str:
-        return json.dumps(asdict(self), ensure_ascii=False, separators=(",", ":"))
+        return json.dumps(vars(self), ensure_ascii=False, separators=(",", ":"))
 
     def model(self) -> Model:
         model = _read(self.form, self.text)
@@ -72,10 +73,6 @@ def format_of(text: str, otherwise: str) -> str:
     """What was pasted need not be in the format of the box that it was pasted into."""
     opening = "\n".join(line[:400] for line in text[:20_000].splitlines())
     return next((form for form, sign in _SIGNS.items() if sign.search(opening)), otherwise)
-
-
-def transitions(model: Model) -> int:
-    return sum(len(choice.next) for row in model.actions.values() for choice in row.values())
 
 
 @lru_cache(maxsize=8)

@@ -9,17 +9,14 @@ from htpy import Node
 
 from exactbook.mdp import BackwardInduction, Model
 from exactbook.widgets import both, counted, decimal, facts, fold, mark, remark, symbol, table
+from exactbook.widgets.decisions.states import active
+from exactbook.widgets.decisions.tables import switch
 from exactbook.widgets.playground.moments import Moment
 
 MOST_PAIRS = 24  # in a model that is shown in full
 MOST_ACTIONS = 8  # listed for one state of a larger model
 MOST_ROWS = 150
 MOST_STAGES = 12
-
-
-def active(model: Model) -> list[str]:
-    ends = set(model.terminal)
-    return [state for state in model.states if state not in ends]
 
 
 def is_small(model: Model) -> bool:
@@ -77,7 +74,7 @@ def actions_table(model: Model, now: Moment, states: Sequence[str], in_full: boo
         *first, q = map(shown, scores[state][action])
         is_best = scores[state][action] == max(scores[state].values())
         visits = [shown(now.occupancy[state][action])] if now.occupancy else []
-        return [*first, mark(q) if is_best else q, *visits]
+        return [*first, mark(q, when=is_best), *visits]
 
     listed = {s: list(scores[s]) if in_full else best_few(scores[s], now.policy[s]) for s in states}
     header: list[Node] = ["Next gain"] if now.gain_q else []
@@ -121,7 +118,7 @@ def plan_table(run: BackwardInduction, current: int) -> Node:
     def cell(k: int, state: str) -> Node:
         action = run.stages[k].policy[state]
         is_new = k + 1 < len(run.stages) and run.stages[k + 1].policy[state] != action
-        return mark(action, kind="changed") if is_new else action
+        return mark(action, kind="changed", when=is_new)
 
     states = active(run.model)
     rows = [[str(k + 1), *(cell(k, state) for state in states)] for k in window]
@@ -133,9 +130,7 @@ def _writer(now: Moment) -> Callable[[Fraction], Node]:
 
 
 def _action(now: Moment, state: str) -> Node:
-    before = now.policy[state]
-    after = now.improved[state] if now.improved else before
-    return before if before == after else mark(f"{before} → {after}", kind="changed")
+    return switch(now.policy[state], (now.improved or now.policy)[state], now.policy[state])
 
 
 def _span(numbers: Sequence[Fraction], exact: bool) -> Node:

@@ -6,14 +6,14 @@ import htpy as h
 from htpy import Node
 
 from exactbook.mdp import BackwardInduction
-from exactbook.widgets import Select, Widget, beside, counted, fold, heading, remark, row
+from exactbook.widgets import Select, Widget, beside, counted, fold, heading, part, remark, row
+from exactbook.widgets.decisions.states import active, transitions
 from exactbook.widgets.playground import tables
 from exactbook.widgets.playground.library import source_of
 from exactbook.widgets.playground.methods import CRITERIA, METHODS, Solution
 from exactbook.widgets.playground.moments import moment
 from exactbook.widgets.playground.pictures import convergence, picture
-from exactbook.widgets.playground.proof import proof_view, verdict
-from exactbook.widgets.playground.source import transitions
+from exactbook.widgets.playground.proof import last_policy, proof_view
 
 UNFOLDED_PAIRS = 6
 
@@ -22,21 +22,21 @@ class StateChoice(Select):
     """One of the model's states. Until the reader chooses, it is the one with the most actions."""
 
     def __init__(self, label: str) -> None:
-        super().__init__(label, lambda widget: tables.active(widget.model))
+        super().__init__(label, lambda widget: active(widget.model))
 
     def text(self, widget: Widget[Any]) -> str:
         source, chosen = source_of(widget), super().text(widget)
-        if source.fault() or chosen in tables.active(source.model()):
+        if source.fault() or chosen in active(source.model()):
             return chosen
         actions = source.model().actions
-        return max(tables.active(source.model()), key=lambda s: len(actions[s]), default="")
+        return max(active(source.model()), key=lambda s: len(actions[s]), default="")
 
 
 def solution_view(solution: Solution, step: int, state: str, state_menu: Node) -> Node:
     """A large model shows the numbers of one `state`, which its menu chooses."""
     model, now = solution.model, moment(solution, step)
     if is_small := tables.is_small(model):
-        states = tables.active(model)
+        states = active(model)
         worth = tables.actions_table(model, now, states, in_full=True)
         numbers: Node = (
             tables.values_table(model, now),
@@ -69,11 +69,8 @@ def solution_view(solution: Solution, step: int, state: str, state_menu: Node) -
 
 def _whole_run(solution: Solution, step: int) -> Node:
     if solution.accuracy:
-        return h.div(".part")[
-            heading("How near the sweeps come"),
-            convergence(solution.accuracy, step + 1),
-            verdict(solution),
-        ]
+        nearness = convergence(solution.accuracy, step + 1)
+        return part("How near the sweeps come", nearness, last_policy(solution))
     if isinstance(solution.run, BackwardInduction) and tables.is_small(solution.model):
-        return h.div(".part")[heading("The whole plan"), tables.plan_table(solution.run, step)]
+        return part("The whole plan", tables.plan_table(solution.run, step))
     return None

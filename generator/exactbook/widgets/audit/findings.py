@@ -23,7 +23,7 @@ def ruling(objections: Sequence[Objection]) -> str:
     return f"Rejected at round {objections[0].round}, {objections[0].state}"
 
 
-def reason(it: Objection) -> Node:
+def _reason(it: Objection) -> Node:
     stated, against = number(it.stated), number(it.against)
     action = f"“{it.action}”"
     match it.check:
@@ -42,12 +42,12 @@ def reason(it: Objection) -> Node:
             return "The run ends with the value ", stated, opening, against, "."
 
 
-def verdict(objections: Sequence[Objection], unreadable: Sequence[str]) -> Node:
+def findings(objections: Sequence[Objection], unreadable: Sequence[str]) -> Node:
     """The ruling and its reason, then where each check first fails."""
     if unreadable:
         kind, title, why = "pending", "No verdict", h.fragment[unreadable[0]]
     elif objections:
-        kind, title, why = "rejected", ruling(objections), h.fragment[reason(objections[0])]
+        kind, title, why = "rejected", ruling(objections), h.fragment[_reason(objections[0])]
     else:
         kind, title = "accepted", ruling(objections)
         why = h.fragment["Every check holds exactly, so no policy can beat the last row."]

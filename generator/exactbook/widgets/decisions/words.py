@@ -1,0 +1,22 @@
+"""Policies, values and rounds in words."""
+
+from collections.abc import Sequence
+
+from exactbook.mdp import Model, Policy, State, Values
+from exactbook.widgets.decisions.states import deciding
+from exactbook.widgets.numbers import brief
+from exactbook.widgets.words import counted
+
+
+def policy_in_words(model: Model, policy: Policy) -> str:
+    return ", ".join(f"{policy[s]} in {s}" for s in deciding(model)) or "the only policy"
+
+
+def values_in_words(values: Values) -> str:
+    return ", ".join(f"{state} {brief(value)}" for state, value in values.items())
+
+
+def round_outcome(switched: Sequence[State]) -> str:
+    if not switched:
+        return "No state can do better, so this policy is optimal."
+    return f"The policy changes in {counted(len(switched), 'state')}, so there is another round."
