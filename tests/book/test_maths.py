@@ -5,6 +5,7 @@ from queue import Queue
 from threading import Thread
 
 import pytest
+from bs4 import BeautifulSoup
 
 from exactbook.book.typesetting import BATCH
 from tests.book.courses import body, faults, pages, texts
@@ -92,3 +93,9 @@ def test_a_build_works_beside_a_running_event_loop(tmp_path):
 def test_more_formulas_than_one_batch(tmp_path):
     formulas = [str(number) for number in range(BATCH + 1)]
     assert texts(body(tmp_path, " ".join(f"${tex}$" for tex in formulas)), "m") == formulas
+
+
+def test_a_line_cannot_break_inside_a_conditional(tmp_path):
+    page = pages(tmp_path, {"a.md": r"$P(t \mid s) = 1$"})["a.html"]
+    unbroken = BeautifulSoup(page.body, "html.parser").select(".katex-html > span")
+    assert [run.text for run in unbroken] == ["P(t∣s)=", "1"]

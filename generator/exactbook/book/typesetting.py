@@ -36,6 +36,8 @@ function typeset(request) {
   }));
 }
 """
+# KaTeX may break a line after any relation, which on a phone would split P(s' | s, a) in two.
+_OWN_MACROS = {r"\mid": "\N{DIVIDES}" r"\nobreak"}
 _MENDS = {
     r"\label": "Label a formula after its closing dollars: $$ … $$ {#eq-name}",
     r"\eqref": "Cite a formula in prose, as @eq-name.",
@@ -97,7 +99,8 @@ class Typesetter:
                 worker.shutdown(cancel_futures=True)
 
     def _typeset(self, engine: MiniRacer, batch: list[Key]) -> None:
-        request = json.dumps([[(_unnumbered(tex), display) for tex, display in batch], self.macros])
+        macros = _OWN_MACROS | self.macros
+        request = json.dumps([[(_unnumbered(tex), display) for tex, display in batch], macros])
         answers = json.loads(str(engine.eval(f"typeset({json.dumps(request)})")))
         self._done |= {key: Typeset(*answer) for key, answer in zip(batch, answers, strict=True)}
 
