@@ -102,3 +102,11 @@ def test_endless_code_can_be_stopped_and_the_keyboard_runs_the_next(playground):
     code.fill("len(model.states)")
     code.press("Control+Enter")
     expect(playground.locator(".cell-output")).to_have_text("3")
+
+
+def test_the_cell_stays_open_and_runs_while_the_model_is_wrong(playground):
+    set_field(playground, "model/cell/0/0/0", "7")
+    expect(playground.locator(".widget-veil")).to_contain_text("sum to 7")
+    expect(playground.locator(".moment")).to_have_count(0)
+    expect(run(playground, "6 * 7")).to_have_text("42", use_inner_text=True)
+    expect(playground.locator(".cell-output")).to_be_visible()

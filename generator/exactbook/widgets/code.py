@@ -11,7 +11,7 @@ import htpy as h
 from htpy import Node
 
 from exactbook.startup import LibraryNeeded
-from exactbook.widgets.controls import Control
+from exactbook.widgets.controls import Control, text_area
 from exactbook.widgets.widget import Widget
 
 T = TypeVar("T")
@@ -35,13 +35,12 @@ class Code(Control[str]):
 
     def field(self, widget: Widget[Any], invalid: bool) -> Node:
         text, id = self.text(widget), f"{widget.id}-{self.name}"
-        area = h.textarea(
+        area = text_area(
+            self.name,
+            text,
             id=id,
-            name=self.name,
             rows=self.lines,
             wrap="off",
-            spellcheck="false",
-            autocapitalize="off",
             autocorrect="off",
             aria_describedby=f"{id}-keys",
             data_quiet=True,
@@ -50,7 +49,7 @@ class Code(Control[str]):
         copy = h.pre(aria_hidden="true")[(h.span(".line")[line] for line in text.split("\n"))]
         return h.div(".code-field")[
             h.label(".field-label", for_=id)[self.label],
-            h.div(".code-editor")[h.div[copy, area["\n", text]]],
+            h.div(".code-editor")[h.div[copy, area]],
             h.p(".remark.code-keys", id=f"{id}-keys")[KEYS],
         ]
 

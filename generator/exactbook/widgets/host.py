@@ -81,7 +81,7 @@ def update(widget: Widget[Any], step: int | None) -> dict[str, Any]:
         drawn = frame(widget, trace, widget.opening_step(trace) if step is None else step)
     except ValueError as problem:
         reply = {"controls": controls_html(widget, problem), "problem": str(problem)}
-        return reply | {"view": view} if (view := html(widget.problem_view())) else reply
+        return reply | {"view": view} if (view := html(widget.fallback_view())) else reply
     return {"controls": controls_html(widget), "steps": list(widget.steps(trace))} | vars(drawn)
 
 

@@ -6,7 +6,6 @@ from htpy import Node
 from markupsafe import Markup
 
 from exactbook.widgets.markup import html
-from exactbook.widgets.words import counted as counted
 
 
 def row(*items: Node) -> Markup:

@@ -24,7 +24,7 @@ class Widget(ABC, Generic[Trace]):
     browser and what a link holds, so `solve` and `view` must depend on nothing else.
     """
 
-    name: ClassVar[str]
+    name: str
     controls: ClassVar[dict[str, Control[Any]]] = {}
 
     title = ""
@@ -85,7 +85,7 @@ class Widget(ABC, Generic[Trace]):
     def view(self, trace: Trace, step: int) -> Node:
         """Draw one step of the trace."""
 
-    def problem_view(self) -> Node:
+    def fallback_view(self) -> Node:
         """What stays in view while the settings have no answer. By default, nothing does."""
         return None
 
@@ -112,6 +112,10 @@ class Widget(ABC, Generic[Trace]):
     def arrange(self, fields: Mapping[str, Node]) -> Node:
         """Lay out the controls, which by default stand in one row that wraps."""
         return row(*fields.values())
+
+    def field_for(self, name: str) -> Node:
+        """A control's field, for a view that holds it."""
+        return self.controls[name].field(self, invalid=False)
 
     def downloads(self) -> Mapping[str, Callable[[], str]]:
         """Files offered beside the trace: for each name, a function that gives the text."""

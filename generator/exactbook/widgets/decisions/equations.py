@@ -37,7 +37,7 @@ def elimination_steps(states: Sequence[State], elimination: Elimination) -> Node
         f"The elimination: {steps}, {counted(elimination.operations, 'operation')}",
         h.ol(".elimination")[
             [
-                h.li[_said(step), equations(states, [step.rows[step.row]])]
+                h.li[step_in_words(step), ":", equations(states, [step.rows[step.row]])]
                 for step in elimination.steps
             ]
         ],
@@ -48,9 +48,11 @@ def elimination_steps(states: Sequence[State], elimination: Elimination) -> Node
     )
 
 
-def _said(step: Step) -> Node:
-    if step.row == step.pivot:
-        return f"Divide equation {step.row + 1} by ", number(step.factor), ":"
-    verb, joint = ("Add ", "to") if step.factor < 0 else ("Subtract ", "from")
-    rest = f" times equation {step.pivot + 1} {joint} equation {step.row + 1}:"
-    return verb, number(abs(step.factor)), rest
+def step_in_words(step: Step, called: str = "equation {}") -> Node:
+    """`called` makes an equation's name from its number."""
+    row, pivot, factor = called.format(step.row + 1), called.format(step.pivot + 1), step.factor
+    if row == pivot:
+        return f"Divide {row} by ", number(factor)
+    verb, joint = ("Add ", "to") if factor < 0 else ("Subtract ", "from")
+    times = abs(factor) != 1 and (number(abs(factor)), " times ")
+    return verb, times, f"{pivot} {joint} {row}"

@@ -82,10 +82,10 @@ def q_table(q: QValues, policy: Policy | None = None, improved: Policy | None = 
     return action_table(cells, lambda action: symbol("Q", ("·, ", action)), after=after)
 
 
-def switch(before: Action, after: Action, otherwise: str) -> Node:
-    return otherwise if before == after else mark(f"{before} → {after}", kind="changed")
+def switch(before: Action, after: Action) -> Node:
+    return f"keep {after}" if before == after else mark(f"{before} → {after}", kind="changed")
 
 
 def _decision(before: Action, after: Action, best: Sequence[Action]) -> Node:
     tie = len(best) > 1 and f" (a tie: {', '.join(best)})"
-    return switch(before, after, f"keep {after}"), tie
+    return switch(before, after), tie

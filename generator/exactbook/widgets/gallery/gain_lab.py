@@ -91,7 +91,7 @@ def _tests(now: GainRound) -> Node:
         return mark(first, decimal(now.q[state][action]), when=is_best)
 
     cells = {s: {a: cell(s, a) for a in row} for s, row in now.q.items()}
-    decisions = {s: switch(now.policy[s], now.improved[s], "no change") for s in now.q}
+    decisions = {s: switch(now.policy[s], now.improved[s]) for s in now.q}
     key = "the reward plus the expected bias of the next state"
     if gains_differ:
         key = f"the expected gain of the next state; and then, to break ties, {key}"

@@ -177,15 +177,15 @@ class Playground(Widget[Solution]):
         return f"{now.title}. {now.said}"
 
     def view(self, trace: Solution, step: int) -> Node:
-        menu = Playground.state.field(self, invalid=False)
+        menu = self.field_for("state")
         return self._above_the_cell(solution_view(trace, step, self.state, menu))
 
-    def problem_view(self) -> Node:
+    def fallback_view(self) -> Node:
         return self._above_the_cell(None)
 
     def _above_the_cell(self, answer: Node) -> Node:
         """The cell keeps its place, and so stays open, whether or not there is an answer."""
-        fields = {name: self.controls[name].field(self, invalid=False) for name in IN_THE_CELL}
+        fields = {name: self.field_for(name) for name in IN_THE_CELL}
         return h.div(".outcome")[answer], cell.cell_view(fields, self.output, self._setting)
 
     def downloads(self) -> Mapping[str, Callable[[], str]]:

@@ -130,7 +130,8 @@ def _writer(now: Moment) -> Callable[[Fraction], Node]:
 
 
 def _action(now: Moment, state: str) -> Node:
-    return switch(now.policy[state], (now.improved or now.policy)[state], now.policy[state])
+    before, after = now.policy[state], (now.improved or now.policy)[state]
+    return before if before == after else switch(before, after)
 
 
 def _span(numbers: Sequence[Fraction], exact: bool) -> Node:

@@ -12,8 +12,9 @@ from markupsafe import Markup
 from exactbook.mdp import plain
 from exactbook.widgets.controls import Button, Given
 from exactbook.widgets.functions import Function
-from exactbook.widgets.layout import counted, remark
+from exactbook.widgets.layout import remark
 from exactbook.widgets.practice import views
+from exactbook.widgets.practice.exercise import Exercise
 from exactbook.widgets.practice.marking import Mark, diagnose, mark_all
 from exactbook.widgets.practice.problems import (
     LAST_SEED,
@@ -25,8 +26,8 @@ from exactbook.widgets.practice.problems import (
     draw,
     title_of,
 )
-from exactbook.widgets.practice.work import Attempt, Kept, Whole, Work
-from exactbook.widgets.widget import Widget
+from exactbook.widgets.practice.work import Attempt, Whole, Work
+from exactbook.widgets.words import counted
 
 SOLVED = "right"
 
@@ -43,11 +44,7 @@ class Marked:
         return len(self.marks) == len(self.problem.blanks)
 
 
-class Answering(Widget[Marked]):
-    remembered = True
-
-    result = Kept()
-    """The work again, in words, for whoever reads the learner's export."""
+class Answering(Exercise[Marked]):
     work = Work()
     check = Button("Check", submit=True)
 
@@ -77,12 +74,8 @@ class Answering(Widget[Marked]):
         slips = diagnose(problem, attempt.answers) if current == marks else []
         return Marked(problem, current, slips)
 
-    def arrange(self, fields: Mapping[str, Node]) -> Node:
-        # The blanks and buttons belong under the statement, so they are in the view.
-        return None
-
     def buttons(self) -> Node:
-        return self.controls["check"].field(self, invalid=False)
+        return self.field_for("check")
 
     def view(self, trace: Marked, step: int) -> Node:
         problem = trace.problem
@@ -133,7 +126,7 @@ class Practice(Answering):
         function = built_in(kind) if isinstance(kind, str) else kind
         super().__init__(kind=function, **settings)
         self.title = self.title or title_of(function)
-        views.name_after(self, function.__name__)
+        self.name_after(function.__name__)
 
     @property
     def problem(self) -> Problem:
@@ -150,7 +143,7 @@ class Practice(Answering):
 
     def buttons(self) -> Node:
         names = ["check", "another", *["previous"] * (self.number > 1)]
-        return [self.controls[name].field(self, invalid=False) for name in names]
+        return [self.field_for(name) for name in names]
 
     def view(self, trace: Marked, step: int) -> Node:
         solved = sum(it.result == SOLVED for it in self.work.values())
@@ -177,7 +170,7 @@ class NumericExercise(Answering):
     ) -> None:
         problem = Problem(statement, answers, slips=slips, hints=hints, solution=solution)
         super().__init__(title=title, given=plain(vars(problem)))
-        views.name_after(self, name)
+        self.name_after(name)
 
     @property
     def problem(self) -> Problem:

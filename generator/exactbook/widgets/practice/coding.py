@@ -18,17 +18,14 @@ from exactbook.widgets.code import Code, Fault, fault_view, printed_view, run
 from exactbook.widgets.controls import Button, Given
 from exactbook.widgets.decisions.tables import model_table
 from exactbook.widgets.layout import remark
+from exactbook.widgets.markup import html
 from exactbook.widgets.practice import views
+from exactbook.widgets.practice.exercise import Exercise
 from exactbook.widgets.practice.tasks import Case, Report, Task, check, same
 from exactbook.widgets.practice.work import Kept
-from exactbook.widgets.widget import Widget
 
 
-class Coding(Widget[Report | None]):
-    remembered = True
-
-    result = Kept()
-    """The report's verdict, for whoever reads the learner's export."""
+class Coding(Exercise[Report | None]):
     code = Code("Your Python", lines=8)
     check = Button("Check")
     report = Given()
@@ -47,15 +44,12 @@ class Coding(Widget[Report | None]):
         saved = self.report
         return saved and Report(**saved | {"fault": saved["fault"] and Fault(**saved["fault"])})
 
-    def arrange(self, fields: Mapping[str, Node]) -> Node:
-        return None
-
     def view(self, report: Report | None, step: int) -> Node:
         task = self.task
         return h.div(".exercise-sheet")[
             h.div(".statement")[task.statement],
-            self.controls["code"].field(self, invalid=False),
-            h.div(".exercise-buttons")[self.controls["check"].field(self, invalid=False)],
+            self.field_for("code"),
+            h.div(".exercise-buttons")[self.field_for("check")],
             h.div(".feedback")[report is not None and _report(report, self.code)],
             h.div[views.help_folds(task.hints, h.pre(".code-printed")[task.solution.rstrip()])],
         ]
@@ -90,7 +84,7 @@ class WriteAlgorithm(Coding):
             raise ValueError(f"the algorithms to write are {', '.join(algorithms)}")
         usual_title, task = algorithms[algorithm]
         super().__init__(title=title or usual_title, algorithm=algorithm, code=task.starter)
-        views.name_after(self, algorithm)
+        self.name_after(algorithm)
 
     @property
     def task(self) -> Task:
@@ -132,12 +126,12 @@ class CodeExercise(Coding):
         given = {
             "solution": source,
             "cases": pairs,
-            "statement": str(h.fragment[statement]),
-            "hints": [str(h.fragment[it]) for it in ([hints] if isinstance(hints, str) else hints)],
+            "statement": html(statement),
+            "hints": [html(it) for it in ([hints] if isinstance(hints, str) else hints)],
         }
         super().__init__(title=title or f"Write {solution.__name__}", given=given)
         self.change({"code": dedent(starter).lstrip("\n") or self.task.starter})
-        views.name_after(self, solution.__name__)
+        self.name_after(solution.__name__)
         # The learner is shown this solution, so it must pass as their own code would have to.
         if not (report := check(self.task, source)).passed:
             raise ValueError(

@@ -7,12 +7,12 @@ from functools import lru_cache
 from importlib import import_module
 from typing import Any
 
-import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
 from exactbook.mdp import exact
 from exactbook.mdp.practice.dice import Dice
+from exactbook.widgets.markup import html
 
 KINDS = (
     "steady-state",
@@ -146,4 +146,4 @@ def _slipped(answers: Answers, right: Mapping[str, Answer]) -> dict[str, Answer]
 
 
 def _html(content: Node) -> Markup:
-    return Markup(h.fragment[content])
+    return Markup(html(content))

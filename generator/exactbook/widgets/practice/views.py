@@ -1,19 +1,17 @@
 """Blanks, marks, hints and solutions, for the page and for paper."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
-from typing import Any
 
 import htpy as h
 from htpy import Node
 
 from exactbook.widgets.controls import text_box
-from exactbook.widgets.layout import counted, fold
+from exactbook.widgets.layout import fold
 from exactbook.widgets.numbers import both, number
 from exactbook.widgets.practice.marking import Mark
 from exactbook.widgets.practice.problems import Blank, OneOf, Problem
-from exactbook.widgets.widget import Widget
+from exactbook.widgets.words import counted
 
 NOTES = {
     Mark.RIGHT: "Right",
@@ -24,11 +22,6 @@ NOTES = {
     Mark.UNREADABLE: "Write it like 7/3, 2\u00a01/3 or 2.33",
     Mark.EMPTY: "Not answered",
 }
-
-
-def name_after(widget: Widget[Any], name: str) -> None:
-    """Work is saved by the widget's id. This one lasts when exercises are added or moved."""
-    vars(widget)["name"] = "-".join([widget.name, *re.findall(r"[^\W_]+", name.lower())])
 
 
 def grouped(problem: Problem, show: Callable[[Blank], Node]) -> Node:

@@ -9,6 +9,7 @@ from htpy import Node
 from exactbook.mdp import Elimination, Model, Policy, QValues, Values
 from exactbook.mdp.model import discount_of
 from exactbook.mdp.practice.slips import Slip
+from exactbook.widgets.decisions.equations import step_in_words
 from exactbook.widgets.decisions.tables import model_table
 from exactbook.widgets.numbers import number
 from exactbook.widgets.practice.problems import Answers
@@ -65,7 +66,7 @@ def stated(model: Model, *task: Node) -> Node:
 
 
 def taking(policy: Policy) -> Node:
-    return listed(f"{action} in {state}" for state, action in policy.items())
+    return with_and(f"{action} in {state}" for state, action in policy.items())
 
 
 def named(letter: str, values: Values) -> dict[str, Fraction]:
@@ -73,10 +74,10 @@ def named(letter: str, values: Values) -> dict[str, Fraction]:
 
 
 def equalities(values: Mapping[str, Fraction]) -> Node:
-    return listed(h.span(".symbol")[name, " = ", number(x)] for name, x in values.items())
+    return with_and(h.span(".symbol")[name, " = ", number(x)] for name, x in values.items())
 
 
-def listed(items: Iterable[Node]) -> Node:
+def with_and(items: Iterable[Node]) -> Node:
     *most, last = items
     return _joined(", ", most), bool(most) and " and ", last
 
@@ -101,16 +102,10 @@ def lines(items: Iterable[Node]) -> Node:
 
 def solving(unknowns: Sequence[str], elimination: Elimination) -> Node:
     """The equations, and each step of their elimination."""
-    steps = []
-    for step in elimination.steps:
-        row, pivot, factor = step.row + 1, step.pivot + 1, step.factor
-        if row == pivot:
-            said: Node = f"Divide ({row}) by ", number(factor)
-        else:
-            verb, joint = ("Add ", "to") if factor < 0 else ("Subtract ", "from")
-            times = abs(factor) != 1 and (number(abs(factor)), " times ")
-            said = verb, times, f"({pivot}) {joint} ({row})"
-        steps.append((said, ": ", relation(unknowns, step.rows[step.row])))
+    steps = [
+        (step_in_words(it, "({})"), ": ", relation(unknowns, it.rows[it.row]))
+        for it in elimination.steps
+    ]
     system = [
         (f"({k})\u2003", relation(unknowns, it)) for k, it in enumerate(elimination.system, 1)
     ]

@@ -7,7 +7,7 @@ from exactbook.mdp.practice.slips import Slip
 from exactbook.mdp.practice.stopping import Decision, decide, sweeps_to_judge
 from exactbook.widgets import counted, decimal, number, table
 from exactbook.widgets.practice.problems import Answers, Problem
-from exactbook.widgets.practice.wording import explained, listed
+from exactbook.widgets.practice.wording import explained, with_and
 
 
 def stopping_rule(dice: Dice) -> Problem:
@@ -51,10 +51,10 @@ def stopping_rule(dice: Dice) -> Problem:
             "Each new sweep multiplies the bound by γ or less. Go on until it is small enough.",
         ],
         solution=(
-            h.p["The changes are ", listed(changes), ", so ε = ", decimal(decision.change), "."],
+            h.p["The changes are ", with_and(changes), ", so ε = ", decimal(decision.change), "."],
             h.p["Here γ/(1 − γ) = ", factor, ", so no value is further than ", bound, " from V*."],
             h.p[
-                ("Each sweep multiplies that bound by γ, giving ", listed(later), ". ")
+                ("Each sweep multiplies that bound by γ, giving ", with_and(later), ". ")
                 if later
                 else None,
                 ("It is within ", tolerance),
