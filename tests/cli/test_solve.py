@@ -100,7 +100,10 @@ def test_endless_reward_points_at_the_loop_in_the_file(solve, format, line, tmp_
     ("options", "status", "why"),
     [
         ("", 1, "m.toml:1: the model has no discount"),
-        ("--discount 1 --method lp", 1, "needs a discount below 1"),
+        ("--discount 1 --method lp", 2, "needs a discount below 1"),
+        ("--discount 0.9 --method value --tolerance 0", 2, "above 0"),
+        ("--discount 0.9 --method modified --tolerance 1e-19999", 1, "the limit is 500"),
+        ("--export csv --average", 2, "unsolved"),
         ("--discount 0.9999999 --method value", 1, "sweeps are too many"),
         ("--horizon 1000000000", 1, "the limit is 100,000"),
         ("--discount 2", 2, "from 0 to 1"),

@@ -11,7 +11,6 @@ from click.testing import CliRunner
 from exactbook import mdp
 from exactbook.cli.solve import solve
 from exactbook.mdp import limits
-from exactbook.mdp.parametric import values
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -50,6 +49,10 @@ def test_every_function_and_limit_is_documented():
         assert getattr(mdp, name)
         assert name[0].isupper() or re.search(rf"[`.]{name}\b", text), name
     stated = re.findall(r"\| ([\d,]+) \|\n", text.partition("## Limits")[2])
-    constants = {**vars(limits), **vars(values)}
-    enforced = [f"{value:,}" for name, value in constants.items() if name.isupper()]
+    enforced = [f"{value:,}" for name, value in vars(limits).items() if name.isupper()]
     assert sorted(stated) == sorted(enforced)
+
+
+def test_type_checkers_see_the_same_names_as_python():
+    source = Path(mdp.__file__).read_text(encoding="utf-8")
+    assert sorted(re.findall(r"\b(\w+) as \1\b", source)) == mdp.__all__

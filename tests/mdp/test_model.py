@@ -84,3 +84,10 @@ def test_only_what_is_used_is_imported():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "exactbook.mdp.algorithms.policy_iteration" in loaded
     assert not {"tomllib", "csv", "exactbook.mdp.linear.simplex"} & set(loaded)
+
+
+def test_a_bonus_is_paid_until_the_process_ends():
+    table = {"a": {"x": (1, {"a": "1/2", "b": "1/2"}), "y": (0, "b")}, "b": {"x": (0, "end")}}
+    paid = model(table, terminal=["end"]).with_bonus("1/2")
+    assert [it.reward * 2 for row in paid.actions.values() for it in row.values()] == [3, 1, 1, 0]
+    assert (paid.active, paid.deciding, paid.transitions) == (("a", "b"), ("a",), 5)

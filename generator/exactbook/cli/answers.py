@@ -6,8 +6,11 @@ from fractions import Fraction
 
 from exactbook import mdp
 from exactbook.cli import tables
+from exactbook.cli.terminal import counted
 from exactbook.mdp.algorithms.sweeps import TOLERANCE
-from exactbook.mdp.numbers import brief_text
+from exactbook.mdp.model import discount_below_one
+from exactbook.mdp.numbers import brief_text, magnitude
+from exactbook.mdp.policies import homing_policy
 
 SHOWN_PAIRS = 60  # more Q-values than this a round are not for reading
 SHOWN_STEPS = 12
@@ -24,7 +27,7 @@ class Answer:
 
 
 def discounted(model: mdp.Model, trace: bool) -> Answer:
-    run = mdp.policy_iteration(model) if trace or len(model.states) <= TRACED_STATES else None
+    run = mdp.policy_iteration(model) if _is_traced(model, trace) else None
     best = run or mdp.solve(model)
     ties = mdp.ties(mdp.q_values(model, best.values))
     proven = mdp.is_optimal(model, best.values, best.policy)
@@ -32,7 +35,7 @@ def discounted(model: mdp.Model, trace: bool) -> Answer:
     def paragraphs() -> Iterator[str]:
         yield tables.heading(model, f"policy iteration at discount {_discount(model)}")
         if run:
-            yield from tables.rounds(run.rounds, trace or model.pairs <= SHOWN_PAIRS)
+            yield from tables.rounds(run.rounds, _is_shown(model, trace))
         yield tables.optimum(best.policy, {"value": best.values}, ties)
         yield _verdict(proven, "the values solve the Bellman equation")
 
@@ -42,12 +45,12 @@ def discounted(model: mdp.Model, trace: bool) -> Answer:
 
 
 def total(model: mdp.Model, trace: bool) -> Answer:
-    run = mdp.total_reward(model)
+    run = mdp.total_reward(model, None if _is_traced(model, trace) else homing_policy(model))
     proven = mdp.total_proof(model, run.values, run.policy, run.certificate).holds
 
     def paragraphs() -> Iterator[str]:
         yield tables.heading(model, "total reward, by policy iteration")
-        yield from tables.rounds(run.rounds, trace or model.pairs <= SHOWN_PAIRS)
+        yield from tables.rounds(run.rounds, _is_shown(model, trace))
         yield tables.optimum(run.policy, {"value": run.values}, run.rounds[-1].ties)
         if run.rounds[-1].ties:
             yield "With no discount, a tied action may go round in circles. Those chosen do not."
@@ -64,7 +67,7 @@ def average(model: mdp.Model, trace: bool) -> Answer:
 
     def paragraphs() -> Iterator[str]:
         yield tables.heading(model, "average reward, by policy iteration")
-        yield from tables.rounds(run.rounds, trace or model.pairs <= SHOWN_PAIRS)
+        yield from tables.rounds(run.rounds, _is_shown(model, trace))
         yield tables.optimum(run.policy, {"gain": run.gain, "bias": run.bias}, run.rounds[-1].ties)
         yield _verdict(proven, "the gain and bias solve Howard's equations")
 
@@ -75,18 +78,20 @@ def average(model: mdp.Model, trace: bool) -> Answer:
 
 def finite(model: mdp.Model, horizon: int, trace: bool) -> Answer:
     run = mdp.backward_induction(model, horizon)
+    proven = mdp.horizon_proof(run.model, [(it.values, it.policy) for it in run.stages]).holds
     in_full = trace or (horizon <= SHOWN_STEPS and model.pairs <= SHOWN_PAIRS)
 
     def paragraphs() -> Iterator[str]:
-        steps = tables.count(horizon, "step")
+        steps = counted(horizon, "step")
         yield tables.heading(model, f"{steps} at discount {_discount(run.model)}, worked backwards")
         if in_full:
             yield from map(tables.stage, run.stages)
         yield tables.optimum(run.policy, {"value": run.values}, run.stages[-1].ties)
-        yield f"These are exact, with {steps} to go. The best action can change as time runs out."
+        yield f"This is with {steps} to go. The best action can change as time runs out."
+        yield _verdict(proven, "each step's values follow from those of the next")
 
     fields = _fields(run.model, "finite", "backward induction", run.policy, run.values)
-    fields |= {"horizon": horizon, "optimal": True, "ties": run.stages[-1].ties}
+    fields |= {"horizon": horizon, "optimal": proven, "ties": run.stages[-1].ties}
     fields["policies"] = [stage.policy for stage in reversed(run.stages)]
     return Answer(fields | ({"stages": run.stages} if in_full else {}), paragraphs)
 
@@ -98,10 +103,10 @@ def linear_program(model: mdp.Model, trace: bool) -> Answer:
 
     def paragraphs() -> Iterator[str]:
         yield tables.heading(model, f"the simplex method at discount {_discount(model)}")
-        if trace or model.pairs <= SHOWN_PAIRS:
+        if _is_shown(model, trace):
             yield from tables.program(run)
         yield tables.optimum(run.policy, {"value": run.values}, ties)
-        pivots = tables.count(run.pivots, "pivot")
+        pivots = counted(run.pivots, "pivot")
         yield _verdict(proven, f"after {pivots} the duality gap is {mdp.fraction_text(run.gap)}")
 
     fields = _fields(model, "discounted", "lp", run.policy, run.values)
@@ -113,9 +118,9 @@ def linear_program(model: mdp.Model, trace: bool) -> Answer:
 
 def approximate(model: mdp.Model, method: str, tolerance: Fraction | None, trace: bool) -> Answer:
     tolerance = TOLERANCE if tolerance is None else tolerance
-    decimals = mdp.digits(tolerance.denominator)
+    decimals = max(1, 1 - magnitude(tolerance))
     # Enough places that rounding, magnified by 1/(1−γ)², stays far below the tolerance.
-    places = 12 + decimals + 2 * mdp.digits((model.discount or 1).denominator)
+    places = 12 + decimals - 2 * magnitude(1 - discount_below_one(model, "an approximation"))
     if method == "value":
         name, run = "value iteration", mdp.value_iteration(model, None, tolerance, places=places)
     else:
@@ -128,7 +133,7 @@ def approximate(model: mdp.Model, method: str, tolerance: Fraction | None, trace
         yield tables.sweeps(run.sweeps, trace)
         yield tables.approximation(run.policy, run.values, decimals)
         yield (
-            f"This is an approximation. After {tables.count(len(run.sweeps) - 1, 'sweep')}, its "
+            f"This is an approximation. After {counted(len(run.sweeps) - 1, 'sweep')}, its "
             f"error has the bound {tables.rounded_up(run.bound or Fraction(0))}.\n"
             + (
                 "The policy, evaluated exactly, is optimal."
@@ -156,8 +161,16 @@ def _fields(
     }
 
 
+def _is_traced(model: mdp.Model, trace: bool) -> bool:
+    return trace or len(model.states) <= TRACED_STATES
+
+
+def _is_shown(model: mdp.Model, trace: bool) -> bool:
+    return trace or model.pairs <= SHOWN_PAIRS
+
+
 def _rounds(model: mdp.Model, rounds: object, trace: bool) -> dict[str, object]:
-    return {"rounds": rounds} if trace or len(model.states) <= TRACED_STATES else {}
+    return {"rounds": rounds} if _is_traced(model, trace) else {}
 
 
 def _discount(model: mdp.Model) -> str:

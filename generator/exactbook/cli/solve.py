@@ -59,6 +59,12 @@ def solve(
         raise click.UsageError(f"--horizon is solved by backward induction, not --method {method}")
     if tolerance is not None and (horizon or method in ("policy", "lp")):
         raise click.UsageError("this answer is exact; --tolerance is for value and modified")
+    if tolerance is not None and tolerance <= 0:
+        raise click.BadParameter("it must be above 0", param_hint="'--tolerance'")
+    if discount == 1 and method != "policy" and not horizon:
+        raise click.UsageError(f"--method {method} needs a discount below 1")
+    if export and (average or horizon or method != "policy" or trace or as_json):
+        raise click.UsageError("--export prints the model unsolved, so it takes only --discount")
     try:
         model = _load(file, discount)
         if export:

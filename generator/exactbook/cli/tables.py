@@ -6,6 +6,8 @@ from math import ceil
 from unicodedata import east_asian_width
 
 from exactbook import mdp
+from exactbook.cli.terminal import counted
+from exactbook.mdp.numbers import magnitude
 
 Ties = Mapping[mdp.State, tuple[mdp.Action, ...]]
 
@@ -14,11 +16,7 @@ LONGEST_FRACTION = 30  # characters; --json has the longer ones in full
 
 def heading(model: mdp.Model, task: str) -> str:
     name = f"{_printable(model.name)}: " if model.name else ""
-    return f"{name}{count(len(model.states), 'state')}; {task}"
-
-
-def count(n: int, noun: str) -> str:
-    return f"{n:,} {noun}{'s' * (n != 1)}"
+    return f"{name}{counted(len(model.states), 'state')}; {task}"
 
 
 def rounds(trace: Sequence[mdp.Round | mdp.GainRound], in_full: bool) -> Iterator[str]:
@@ -26,7 +24,9 @@ def rounds(trace: Sequence[mdp.Round | mdp.GainRound], in_full: bool) -> Iterato
     lines = []
     for i, round_ in enumerate(trace, 1):
         switched = len(round_.switched)
-        title = f"Round {i}: " + (f"switch in {count(switched, 'state')}" if switched else "stable")
+        title = f"Round {i}: " + (
+            f"switch in {counted(switched, 'state')}" if switched else "stable"
+        )
         if isinstance(round_, mdp.Round):
             figures, tests = {"value": round_.values}, {"Q": round_.q}
         else:
@@ -44,7 +44,7 @@ def rounds(trace: Sequence[mdp.Round | mdp.GainRound], in_full: bool) -> Iterato
 
 def stage(stage: mdp.Stage) -> str:
     table = _q_table({"value": stage.values}, {"Q": stage.q}, stage.policy, stage.policy, "best")
-    return f"{count(stage.steps_left, 'step')} to go\n{table}"
+    return f"{counted(stage.steps_left, 'step')} to go\n{table}"
 
 
 def program(run: mdp.LinearProgram) -> Iterator[str]:
@@ -99,8 +99,7 @@ def rounded_up(x: Fraction) -> str:
     """Three figures, never less than x, so that a bound stays a bound."""
     if not x:
         return "0"
-    power = mdp.digits(x.numerator) - mdp.digits(x.denominator)
-    power -= x < Fraction(10) ** power
+    power = magnitude(x)
     figures = Fraction(ceil(x * 100 / Fraction(10) ** power), 100)
     if figures == 10:
         figures, power = Fraction(1), power + 1

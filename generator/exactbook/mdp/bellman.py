@@ -25,23 +25,14 @@ Score = TypeVar("Score", Fraction, tuple[Fraction, ...])
 
 def expected(chances: Mapping[State, Fraction], values: Values) -> Fraction:
     """Σ P(s′) V(s′)."""
-    # Reducing a fraction is the costly part, so do it once and not after every term.
-    top, bottom = 0, 1
-    for state, p in chances.items():
-        value = values[state]
-        term, under = p.numerator * value.numerator, p.denominator * value.denominator
-        if under == bottom:
-            top += term
-        else:
-            shared = gcd(under, bottom)
-            top = top * (under // shared) + term * (bottom // shared)
-            bottom *= under // shared
-    return Fraction(top, bottom)
+    return Fraction(*_unreduced_sum(chances, values))
 
 
 def lookahead(choice: Choice, discount: Fraction, values: Values) -> Fraction:
     """r + γ Σ P(s′) V(s′)."""
-    return choice.reward + discount * expected(choice.next, values)
+    top, bottom = _unreduced_sum(choice.next, values)
+    (paid, per), (above, below) = choice.reward.as_integer_ratio(), discount.as_integer_ratio()
+    return Fraction(paid * below * bottom + per * above * top, per * below * bottom)
 
 
 def q_values(model: Model, values: Values) -> QValues:
@@ -57,6 +48,9 @@ def q_values(model: Model, values: Values) -> QValues:
 
 def expectations(model: Model, values: Values) -> QValues:
     """Σ P(s′) V(s′) for every action: a look ahead with no reward and no discount."""
+    if len(set(values.values())) == 1:  # as a gain usually is
+        rows = model.actions.items()
+        return FrozenDict({s: FrozenDict(dict.fromkeys(row, values[s])) for s, row in rows})
     return FrozenDict(
         {
             state: FrozenDict({a: expected(choice.next, values) for a, choice in row.items()})
@@ -85,8 +79,8 @@ def greedy(q: Mapping[State, Mapping[Action, Score]], current: Policy | None = N
     """A best action in each state: the current one if it is among them, and else the first."""
     policy = {}
     for state, row in q.items():
-        best = best_actions(row)
-        policy[state] = current[state] if current and current.get(state) in best else best[0]
+        best, kept = max(row, key=row.__getitem__), (current or {}).get(state, "")
+        policy[state] = kept if kept in row and row[kept] == row[best] else best
     return FrozenDict(policy)
 
 
@@ -96,7 +90,7 @@ def improve(model: Model, policy: Policy, values: Values) -> Policy:
 
 
 def backup(model: Model, values: Values) -> Values:
-    """The Bellman optimality operator: (TV)(s) = max over a of r + γ Σ P(s′) V(s′)."""
+    """The Bellman optimality operator: (T*V)(s) = max over a of r + γ Σ P(s′) V(s′)."""
     return best_values(q_values(model, values))
 
 
@@ -110,3 +104,18 @@ def policy_backup(model: Model, policy: StochasticPolicy | None, values: Values)
 def distance(u: Values, v: Values) -> Fraction:
     """The largest difference in any state: the max norm of u − v."""
     return max(abs(u[state] - v[state]) for state in u)
+
+
+def _unreduced_sum(chances: Mapping[State, Fraction], values: Values) -> tuple[int, int]:
+    """Reducing a fraction is the costly part, so it is left until the very end."""
+    top, bottom = 0, 1
+    for state, p in chances.items():
+        (weight, total), (value, per) = p.as_integer_ratio(), values[state].as_integer_ratio()
+        term, under = weight * value, total * per
+        if under == bottom:
+            top += term
+        else:
+            shared = gcd(under, bottom)
+            top = top * (under // shared) + term * (bottom // shared)
+            bottom *= under // shared
+    return top, bottom

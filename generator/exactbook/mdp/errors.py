@@ -29,7 +29,10 @@ class ModelError(ValueError):
 
 def quoted(thing: object) -> str:
     """A user's word as a message shows it: in quotes, on one line, and not too long."""
-    text = str(thing)
+    try:
+        text = str(thing)
+    except ValueError:  # Python does not print an integer of thousands of digits
+        return "a very long number"
     return repr(text if len(text) <= 60 else text[:57] + "...")
 
 

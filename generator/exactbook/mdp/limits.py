@@ -1,5 +1,7 @@
 """How large a problem may be. docs/solver.md lists these for users."""
 
+from collections.abc import Mapping
+from fractions import Fraction
 from numbers import Integral
 
 from .errors import ModelError
@@ -9,6 +11,7 @@ STATES = 10_000
 TRANSITIONS = 2_000_000
 FILE_BYTES = 50_000_000
 SWEEPS = 100_000  # also the longest horizon
+PLACES = 500  # to which sweeps are rounded
 BACKUPS = 1_000  # in one sweep of modified policy iteration
 TRACED_VALUES = 2_000_000  # sweeps times states, since a trace keeps them all
 ELIMINATION_STATES = 100  # for the elimination written out step by step
@@ -16,6 +19,10 @@ FILL = 1_000_000  # entries changed by a sparse elimination
 DENSE_STATES = 1_200  # in a system that fills up more than that
 PROGRAM_CELLS = 100_000  # states times state-action pairs, in a linear program
 POLICIES = 1_000_000  # for listing them all
+TIED_LOOPS = 20_000  # tried in search of one whose total reward settles
+PARAMETRIC_STATES = 30  # where the discount is an unknown
+PARAMETRIC_PAIRS = 200
+PARAMETRIC_DIGITS = 500  # in the polynomials' coefficients
 
 
 def counted(count: object, what: str, least: int = 0, most: int = SWEEPS) -> int:
@@ -30,3 +37,15 @@ def within(count: int, limit: int, what: str) -> None:
     if count > limit:
         amount = f"{count:,}" if count < 10**15 else "more than 10^15"
         raise ModelError(f"{amount} {what} are too many: the limit is {limit:,}")
+
+
+def check_size(sweeps: int, values_each: int) -> None:
+    within(sweeps, SWEEPS, "sweeps")
+    within(sweeps * values_each, TRACED_VALUES, "values to keep in a trace")
+
+
+def check_growth(values: Mapping[str, Fraction], done: int, total: int) -> None:
+    """Denominators grow steadily, so `done` sweeps foretell their length after `total`."""
+    length = max(value.denominator for value in values.values()).bit_length() * 3 // 10
+    is_steady = done >= 256 and length > done // 4
+    within(length * total // done if is_steady else length, DIGITS, "digits in a denominator")

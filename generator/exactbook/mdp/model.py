@@ -9,7 +9,8 @@ from functools import cached_property
 from . import limits
 from .errors import ModelError, Place, quoted, suggestion
 from .frozen import FrozenDict
-from .numbers import Number, Scaled, brief_text, decimal_text, exact, scaled
+from .numbers import Number, Scaled, brief_text, exact, scaled
+from .sums import wrong_sum
 
 State = str
 Action = str
@@ -39,6 +40,7 @@ class Choice:
         return scaled(self.next)
 
 
+Options = Mapping[State, Mapping[Action, Choice]]  # what each state can do
 Chain = Mapping[State, Choice]  # what is left of a model once a policy has chosen
 
 
@@ -50,11 +52,11 @@ class Model:
     states: tuple[State, ...]
     discount: Fraction | None
     terminal: tuple[State, ...]
-    actions: Mapping[State, Mapping[Action, Choice]]
+    actions: Options
 
     def __init__(
         self,
-        actions: Mapping[State, Mapping[Action, Choice]],
+        actions: Options,
         discount: Number | None = None,
         *,
         name: str = "",
@@ -63,6 +65,7 @@ class Model:
     ) -> None:
         ends = dict.fromkeys(terminal)
         order = tuple({**actions, **ends} if states is None else states)
+        _check_letters(name, ("name",))
         _check_states(order, actions, ends)
         rows = {s: _stay(s, actions) if s in ends else actions.get(s, {}) for s in order}
         count = sum(len(choice.next) for row in rows.values() for choice in row.values())
@@ -82,6 +85,22 @@ class Model:
         """How many pairs of a state and one of its actions there are."""
         return sum(map(len, self.actions.values()))
 
+    @cached_property
+    def transitions(self) -> int:
+        """How many probabilities are above 0."""
+        return sum(len(choice.next) for row in self.actions.values() for choice in row.values())
+
+    @cached_property
+    def active(self) -> tuple[State, ...]:
+        """The states that are not terminal."""
+        ends = set(self.terminal)
+        return tuple(state for state in self.states if state not in ends)
+
+    @cached_property
+    def deciding(self) -> tuple[State, ...]:
+        """The states that have more than one action."""
+        return tuple(state for state, row in self.actions.items() if len(row) > 1)
+
     def with_discount(self, discount: Number | None) -> "Model":
         """The same model under another discount."""
         other = copy(self)
@@ -91,9 +110,8 @@ class Model:
     def with_bonus(self, bonus: Number) -> "Model":
         """The same model with this added to every reward, until the process ends."""
         actions = {
-            state: {a: Choice(it.reward + exact(bonus), it.next) for a, it in row.items()}
-            for state, row in self.actions.items()
-            if state not in self.terminal
+            s: {a: Choice(it.reward + exact(bonus), it.next) for a, it in self.actions[s].items()}
+            for s in self.active
         }
         return Model(
             actions, self.discount, name=self.name, states=self.states, terminal=self.terminal
@@ -133,6 +151,13 @@ def _checked_discount(given: Number | None) -> Fraction | None:
 def _check_name(name: object, kind: str, place: Place) -> None:
     if not isinstance(name, str) or not name.strip():
         raise ModelError(f"{kind} needs some text as its name, not {name!r}", place)
+    _check_letters(name, place)
+
+
+def _check_letters(name: str, place: Place) -> None:
+    """A JSON escape can spell half a letter, which no file or page could hold."""
+    if not name.isascii() and any("\ud800" <= sign <= "\udfff" for sign in name):
+        raise ModelError(f"the name {quoted(name)} is not valid Unicode", place)
 
 
 def _check_states(
@@ -154,7 +179,7 @@ def _check_states(
                 raise ModelError(message + suggestion(state, order), (key, state))
 
 
-def _stay(state: State, actions: Mapping[State, Mapping[Action, Choice]]) -> dict[Action, Choice]:
+def _stay(state: State, actions: Options) -> dict[Action, Choice]:
     stay = {STAY: Choice(Fraction(0), {state: Fraction(1)})}
     if actions.get(state) and actions[state] != stay:
         message = f"state {quoted(state)} is marked terminal, so it cannot have actions"
@@ -162,7 +187,7 @@ def _stay(state: State, actions: Mapping[State, Mapping[Action, Choice]]) -> dic
     return stay
 
 
-def _check_actions(state: State, rows: Mapping[State, Mapping[Action, Choice]]) -> None:
+def _check_actions(state: State, rows: Options) -> None:
     if not rows[state]:
         message = f"state {quoted(state)} has no actions; give it one, or {_mark_terminal(state)}"
         raise ModelError(message, ("actions", state))
@@ -190,26 +215,3 @@ def _check_actions(state: State, rows: Mapping[State, Mapping[Action, Choice]]) 
 
 def _mark_terminal(state: State) -> str:
     return f"mark it terminal, which makes it worth 0: terminal = [{quoted(state)}]"
-
-
-def wrong_sum(chances: list[Fraction]) -> str:
-    """What is wrong with a row that does not sum to 1, and the fractions it may have meant."""
-    total = sum(chances, Fraction(0))
-    message = f"the probabilities sum to {_as_typed(total)}, not 1"
-    for largest in 12, 100:
-        meant = {p: p.limit_denominator(largest) for p in chances}
-        rounded = {p: q for p, q in meant.items() if p != q}
-        if sum(meant[p] for p in chances) == 1 and all(
-            q and abs(p - q) < Fraction(1, largest**2) for p, q in rounded.items()
-        ):
-            swaps = [f"{brief_text(q)} for {_as_typed(p)}" for p, q in rounded.items()]
-            return f"{message}; if they were rounded, write {' and '.join(swaps[:4])}"
-    return message
-
-
-def _as_typed(x: Fraction) -> str:
-    """Rounded rows are typed as decimals, so show those as decimals too."""
-    places = next((n for n in range(1, 21) if 10**n % x.denominator == 0), None)
-    if places is None or x.denominator == 1 or x > 1000:
-        return brief_text(x)
-    return f"{decimal_text(x, places)} ({brief_text(x)})" if places < 7 else decimal_text(x, places)

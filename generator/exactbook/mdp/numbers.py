@@ -10,6 +10,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Rational, Real
+from operator import mul
 from typing import NamedTuple
 
 from . import limits
@@ -37,6 +38,11 @@ def scaled(fractions: Mapping[str, Fraction]) -> Scaled:
     bottom = math.lcm(*{under for _, under in ratios})
     tops = [top * (bottom // under) for top, under in ratios]
     return Scaled(FrozenDict(zip(fractions, tops, strict=True)), bottom)
+
+
+def dot(weights: Mapping[str, int], values: Mapping[str, int]) -> int:
+    """Σ weight × value, over the names that have a weight."""
+    return sum(map(mul, weights.values(), map(values.__getitem__, weights)))
 
 
 def exact(number: Number) -> Fraction:
@@ -70,8 +76,7 @@ def brief_text(x: Fraction | int) -> str:
     """For a message: the number in full if that is short, and otherwise its first figures."""
     if digits(x.numerator) + digits(x.denominator) <= 40:
         return fraction_text(x)
-    power = digits(x.numerator) - digits(x.denominator)
-    power -= abs(Fraction(x)) < Fraction(10) ** power
+    power = magnitude(x)
     if abs(power) < 6:
         return f"about {decimal_text(x, 12)}"
     return f"about {decimal_text(x / Fraction(10) ** power, 3)}e{power}"
@@ -83,6 +88,17 @@ def digits(n: int) -> int:
     while abs(n) >= 10**count:
         count += 1
     return count
+
+
+def magnitude(x: Fraction | int) -> int:
+    """The power of ten of the first figure: 2 for 345, and −2 for 0.0345."""
+    power = digits(x.numerator) - digits(x.denominator)
+    return power - (abs(Fraction(x)) < Fraction(10) ** power)
+
+
+def exact_places(x: Fraction, most: int) -> int | None:
+    """How many decimals write x exactly, if that is at most `most`."""
+    return next((n for n in range(most + 1) if 10**n % x.denominator == 0), None)
 
 
 def _text(n: int) -> str:

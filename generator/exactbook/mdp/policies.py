@@ -4,12 +4,14 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from itertools import product
 from math import prod
+from operator import itemgetter
 
 from . import limits
 from .errors import ModelError, quoted
 from .frozen import FrozenDict
-from .model import Action, Chain, Choice, Model, Policy, State, StochasticPolicy, Values, wrong_sum
+from .model import Action, Chain, Choice, Model, Options, Policy, State, StochasticPolicy, Values
 from .numbers import Number, exact
+from .sums import wrong_sum
 
 
 def first_policy(model: Model) -> Policy:
@@ -32,6 +34,30 @@ def uniform_policy(model: Model) -> Mapping[State, Mapping[Action, Fraction]]:
             for state, row in model.actions.items()
         }
     )
+
+
+def homing_policy(model: Model) -> Policy:
+    """Head for the nearest state that cannot be left, or else take the first action."""
+    first = first_policy(model)
+    rows = model.actions.items()
+    ends = {s: first[s] for s, row in rows if all(it.next.keys() == {s} for it in row.values())}
+    return FrozenDict({**first, **leading_to(ends, model.actions)})
+
+
+def leading_to(goal: Policy, options: Options) -> dict[State, Action]:
+    """The goal's actions, and for each state that can reach it, an action that may come closer."""
+    sources: dict[State, list[tuple[Fraction, State, Action]]] = {state: [] for state in options}
+    for state, row in options.items():
+        for action, choice in row.items():
+            for successor, p in choice.next.items():
+                sources[successor].append((p, state, action))
+    chosen, queue = dict(goal), list(goal)
+    for reached in queue:
+        for _, state, action in sorted(sources[reached], key=itemgetter(0), reverse=True):
+            if state not in chosen:
+                chosen[state] = action
+                queue.append(state)
+    return chosen
 
 
 def all_policies(model: Model) -> Iterator[Policy]:

@@ -1,4 +1,5 @@
 """One algorithm a file, each written as a textbook gives it and returning its whole trace.
 
-`sweeps` holds what the iterative methods share, and `programs` what the two linear programs do.
+Three files serve the others: `sweeps` the iterative methods, `programs` the linear programs, and
+`settling` the total reward.
 """

@@ -47,8 +47,7 @@ def average_reward(model: Model, start: Policy | None = None) -> AverageReward:
 def gain_round(model: Model, policy: Policy) -> GainRound:
     """Find the policy's gain and bias. Then go for a better gain or, failing that, more bias."""
     run = LongRun(follow(model, policy))
-    gain = run.gain(run.rewards)
-    bias = run.bias(run.rewards, gain)
+    gain, bias = run.gain_and_bias()
     gain_q = expectations(model, gain)
     q = q_values(model.with_discount(1), bias)
     tests: Tests = {s: {a: (gain_q[s][a], q[s][a]) for a in q[s]} for s in model.states}

@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ..bellman import best_values, greedy, q_values, ties
-from ..limits import counted
+from ..limits import check_growth, check_size, counted
 from ..model import Action, Model, Policy, QValues, State, Values
 from ..policies import checked_values
-from .sweeps import check_growth, check_size
 
 
 @dataclass(frozen=True)

@@ -13,11 +13,12 @@ def in_place_value_iteration(
     start: Values | None = None,
     places: int | None = None,
 ) -> Iteration:
-    """Sweep the states in order. This too contracts by γ, so the same bound holds."""
+    """Sweep in order. This too contracts by γ, so the same bound holds."""
     run = Run(model, sweeps, tolerance, start, places)
     while not run.finished:
         values = dict(run.values)
-        for state, choices in model.actions.items():
-            values[state] = max(lookahead(c, run.discount, values) for c in choices.values())
+        for state, row in model.actions.items():
+            q = [lookahead(c, run.discount, values) for c in row.values()]
+            values[state] = max(q)
         run.record(values)
     return run.trace(lookaheads=model.pairs)

@@ -18,8 +18,11 @@ class Round:
     values: Values
     q: QValues
     improved: Policy
-    switched: tuple[State, ...]
-    ties: Mapping[State, tuple[Action, ...]]
+    switched: tuple[State, ...] = field(init=False)
+    ties: Mapping[State, tuple[Action, ...]] = field(init=False)
+
+    def __post_init__(self) -> None:
+        vars(self).update(switched=changed(self.policy, self.improved), ties=ties(self.q))
 
     @cached_property
     def elimination(self) -> Elimination:
@@ -35,8 +38,11 @@ class PolicyIteration:
     policy: Policy
 
 
-def policy_iteration(model: Model, start: Policy | None = None) -> PolicyIteration:
-    """Improve the policy until no state can do better. Ties keep the current action."""
+def policy_iteration(
+    model: Model,
+    start: Policy | None = None,
+) -> PolicyIteration:
+    """Improve until no state can do better. A tie changes nothing."""
     discount_below_one(model, "policy iteration")
     policy = checked_policy(model, start or first_policy(model))
     rounds = []
@@ -44,8 +50,7 @@ def policy_iteration(model: Model, start: Policy | None = None) -> PolicyIterati
         values = evaluate(model, policy)
         q = q_values(model, values)
         improved = greedy(q, policy)
-        switched = changed(policy, improved)
-        rounds.append(Round(model, policy, values, q, improved, switched, ties(q)))
-        if not switched:
+        rounds.append(Round(model, policy, values, q, improved))
+        if improved == policy:
             return PolicyIteration(model, tuple(rounds), values, policy)
         policy = improved

@@ -1,7 +1,7 @@
 """Policy iteration that switches one state at a time, which can take 2ⁿ rounds."""
 
 from .. import limits
-from ..bellman import greedy, q_values, ties
+from ..bellman import greedy, q_values
 from ..evaluation import evaluate
 from ..frozen import FrozenDict
 from ..model import Model, Policy, State, discount_below_one
@@ -21,7 +21,7 @@ def simple_policy_iteration(model: Model, start: Policy | None = None) -> Policy
         best = greedy(q, policy)
         switched = changed(policy, best)[:1]
         improved = FrozenDict({**policy, **{state: best[state] for state in switched}})
-        rounds.append(Round(model, policy, values, q, improved, switched, ties(q)))
+        rounds.append(Round(model, policy, values, q, improved))
         if not switched:
             return PolicyIteration(model, tuple(rounds), values, policy)
         policy = improved

@@ -54,12 +54,14 @@ class Run:
         q: QValues | None = None,
     ) -> None:
         self.model, self.discount, self.places = model, discount_of(model), places
+        if places is not None:
+            limits.counted(places, "decimal places in a sweep", most=limits.PLACES)
         self.length = None if sweeps is None else limits.counted(sweeps, "sweeps")
         self.tolerance = None if tolerance is None else exact(tolerance)
         if sweeps is None and tolerance is None:
             self.tolerance = TOLERANCE
         if self.tolerance is None:
-            check_size(self.length or 0, len(model.states))
+            limits.check_size(self.length or 0, len(model.states))
         elif self.tolerance <= 0:
             raise ModelError("the tolerance must be above 0")
         else:
@@ -112,13 +114,13 @@ class Run:
     def _look_ahead(self) -> None:
         """Refuse a run that is heading past a limit, long before it gets there."""
         done, states = len(self.sweeps) - 1, len(self.model.states)
-        check_size(done + 1, states)
+        limits.check_size(done + 1, states)
         total = done
         if done % 256 == 0 and done > states:  # by now every reward has reached every state
             total = min(self._sweeps_needed(done), self.length or 10**18)
-            check_size(total, states)
+            limits.check_size(total, states)
         if self.places is None:
-            check_growth(self.values, done, total)
+            limits.check_growth(self.values, done, total)
 
     def _sweeps_needed(self, done: int) -> int:
         """To reach the tolerance, if the bound goes on falling as it has lately."""
@@ -130,18 +132,6 @@ class Run:
 
 def _log(x: Fraction) -> float:
     return log(x.numerator) - log(x.denominator)
-
-
-def check_size(sweeps: int, values_each: int) -> None:
-    limits.within(sweeps, limits.SWEEPS, "sweeps")
-    limits.within(sweeps * values_each, limits.TRACED_VALUES, "values to keep in a trace")
-
-
-def check_growth(values: Values, done: int, total: int) -> None:
-    """Denominators grow steadily, so `done` sweeps foretell their length after `total`."""
-    length = max(value.denominator for value in values.values()).bit_length() * 3 // 10
-    is_steady = done >= 256 and length > done // 4
-    limits.within(length * total // done if is_steady else length, limits.DIGITS, "digits")
 
 
 def shortfalls(run: Iteration, optimum: Values) -> tuple[Values, ...]:

@@ -13,7 +13,7 @@ def value_iteration(
     start: Values | None = None,
     places: int | None = None,
 ) -> Iteration:
-    """V ← TV, for so many sweeps or until γε/(1−γ) is within the tolerance."""
+    """V ← T*V, for so many sweeps or until γε/(1−γ) ≤ tolerance."""
     run = Run(model, sweeps, tolerance, start, places)
     while not run.finished:
         run.record(backup(model, run.values))

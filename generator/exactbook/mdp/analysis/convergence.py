@@ -4,16 +4,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal, localcontext
 from fractions import Fraction
+from itertools import accumulate, repeat
+from math import floor
+from operator import mul
 
 from ..algorithms.policy_iteration import PolicyIteration
-from ..algorithms.sweeps import Iteration, promised_sweeps
-from ..algorithms.value_iteration import value_iteration
+from ..algorithms.sweeps import Iteration
 from ..bellman import backup, best_actions, best_values, distance, q_values
 from ..errors import ModelError
 from ..evaluation import evaluate
 from ..markov.chains import gain_and_bias
 from ..model import Action, Model, QValues, State, Values, discount_of
-from ..numbers import digits
+from ..numbers import digits, dot
 
 PLACES = 40  # kept in a long run, whose exact denominators would grow to thousands of digits
 
@@ -97,18 +99,37 @@ def errors(run: Iteration, optimum: Values) -> tuple[Fraction, ...]:
     return tuple(distance(sweep.values, optimum) for sweep in run.sweeps)
 
 
+def promised_errors(discount: Fraction, error: Fraction, sweeps: int) -> tuple[Fraction, ...]:
+    """γᵏ × error for k from 0 to `sweeps`: the most that the contraction allows."""
+    return tuple(accumulate(repeat(discount, sweeps), mul, initial=error))
+
+
 def sweeps_needed(run: Iteration, optimum: Values, tolerance: Fraction, most: int) -> int | None:
     """The first sweep of value iteration that is truly within the tolerance, if it is by `most`.
 
-    A run that ended too soon is carried on.
+    A run that ended too soon is carried on, to `PLACES` decimals.
     """
-    gaps = errors(run, optimum)
-    if gaps[-1] > tolerance:
-        promised = promised_sweeps(discount_of(run.model), gaps[-1], tolerance)
-        further = max(0, min(promised, most + 1 - len(gaps)))
-        rest = value_iteration(run.model, further, start=run.values, places=PLACES)
-        gaps += errors(rest, optimum)[1:]
-    return next((k for k, gap in enumerate(gaps) if gap <= tolerance), None)
+    for k, error in enumerate(errors(run, optimum)):
+        if error <= tolerance:
+            return k
+    # Thousands of sweeps may follow, so keep only E = V − V*, in whole units of the last place.
+    # A sweep takes it to the largest Q* − V* + γPE, and loses less than two units by rounding.
+    unit, q = 10**PLACES, q_values(run.model, optimum)
+    above, below = discount_of(run.model).as_integer_ratio()
+    moves = {
+        s: [(floor(unit * (q[s][a] - optimum[s])), *choice.weights) for a, choice in row.items()]
+        for s, row in run.model.actions.items()
+    }
+    gaps = {state: floor(unit * (value - optimum[state])) for state, value in run.values.items()}
+    allowed = floor(unit * tolerance)
+    for k in range(len(run.sweeps), most + 1):
+        gaps = {
+            state: max(lead + above * dot(ws, gaps) // (below * total) for lead, ws, total in row)
+            for state, row in moves.items()
+        }
+        if max(map(abs, gaps.values())) <= allowed + 2 * (k + 1):
+            return k
+    return None
 
 
 def half_life(discount: Fraction) -> Fraction:

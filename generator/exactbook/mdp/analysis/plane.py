@@ -60,7 +60,7 @@ class Plane:
     """A terminal state is worth 0, so it needs no axis."""
 
     def __init__(self, model: Model) -> None:
-        self.states = tuple(state for state in model.states if state not in model.terminal)
+        self.states = model.active
         if len(self.states) != 2:
             raise ModelError(
                 "values can be drawn in a plane only if exactly two states are not terminal, "

@@ -1,1 +1,1 @@
-"""Judges of an answer. They share no arithmetic with the algorithms, so no fault can hide."""
+"""Judges of an answer. They work out their own Q-values, so a fault in `bellman` cannot hide."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from ..errors import ModelError
-from ..model import Action, Choice, Model, Policy, QValues, State, Values
+from ..model import Action, Chain, Choice, Model, Policy, QValues, State, Values
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ def total_proof(
 
     V + u ≥ Pu for every best action shows that V averages at least 0 in any loop of them, so no
     policy earns more. V + w = Pw for the policy shows that V averages 0 in its own loops. It then
-    earns V, provided that its total settles.
+    earns V, unless a loop swings for ever, which no equation shows: the chain is asked that.
     """
     u, w = certificate
     if not _is_complete(model, policy, values, u, w):
@@ -81,6 +81,7 @@ def total_proof(
         _is_tight(slacks, policy)
         and all(values[s] + u[s] >= _mean(choice, u) for s, choice in best)
         and all(values[s] + w[s] == _mean(choice, w) for s, choice in own.items())
+        and _settles(own)
     )
     return Proof(holds, policy, values, slacks, certificate=certificate)
 
@@ -110,6 +111,13 @@ def _is_complete(model: Model, policy: Policy, *vectors: Values) -> bool:
 def _is_tight(slacks: QValues, policy: Policy) -> bool:
     """Whether no slack is negative, and the policy's are 0."""
     return all(row.get(policy[state]) == 0 == min(row.values()) for state, row in slacks.items())
+
+
+def _settles(chain: Chain) -> bool:
+    from ..markov.long_run import LongRun
+
+    run = LongRun(chain)
+    return all(map(run.settles, run.shares))
 
 
 def _slacks(model: Model, claimed: Values, later: Values, discount: Fraction) -> QValues:

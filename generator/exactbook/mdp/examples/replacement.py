@@ -9,7 +9,7 @@ from dataclasses import dataclass, fields
 from fractions import Fraction
 
 from .. import limits
-from ..bellman import expected, greedy
+from ..bellman import expected, greedy, lookahead
 from ..errors import ModelError
 from ..frozen import FrozenDict
 from ..markov.long_run import LongRun
@@ -18,6 +18,7 @@ from ..numbers import Number, exact
 
 KEEP: Action = "keep"
 OLDEST = 100
+NO_DISCOUNT = Fraction(1)
 
 
 @dataclass(frozen=True)
@@ -97,7 +98,7 @@ def replacement_rounds(cars: Sequence[Car]) -> tuple[ReplacementRound, ...]:
 
         def test(choice: Choice) -> tuple[Fraction, Fraction]:
             ahead = some_gain if is_level else expected(choice.next, gain)
-            return ahead, choice.reward + expected(choice.next, bias)
+            return ahead, lookahead(choice, NO_DISCOUNT, bias)
 
         offers = {action: test(choice) for action, choice in buy.items()}
         best = max(offers, key=offers.__getitem__)
@@ -114,9 +115,7 @@ def replacement_rounds(cars: Sequence[Car]) -> tuple[ReplacementRound, ...]:
     rounds: list[ReplacementRound] = []
     while not rounds or policy != rounds[-1].policy:
         chain = {s: keep[s] if a == KEEP else _traded(sold[s], buy[a]) for s, a in policy.items()}
-        run = LongRun(chain)
-        gain = run.gain(run.rewards)
-        bias = run.bias(run.rewards, gain)
+        gain, bias = LongRun(chain).gain_and_bias()
         improved, margin = improve(policy, gain, bias)
         rounds.append(ReplacementRound(policy, gain, bias, margin))
         policy = improved

@@ -4,15 +4,14 @@ Floating point guesses a policy. Exact arithmetic then evaluates it and looks fo
 If there is none, that is the proof. If there is, policy iteration goes on exactly.
 """
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from operator import mul
 
 from ..frozen import FrozenDict
 from ..linear.systems import scaled_fixed_point
 from ..model import Choice, Model, Policy, State, Values, discount_of
-from ..numbers import Scaled
+from ..numbers import Scaled, dot
+from ..policies import homing_policy
 from .guess import guess_policy
 
 
@@ -28,7 +27,8 @@ def solve(model: Model) -> Optimum:
     if discount == 1:
         from ..algorithms.total_reward import total_reward
 
-        run = total_reward(model)
+        # From a policy that wanders, news of the end would travel only one state a round.
+        run = total_reward(model, homing_policy(model))
         return Optimum(run.values, run.policy)
     policy = guess_policy(model, discount)
     while True:
@@ -59,11 +59,11 @@ def _improve(
         needed = ((rough[state] + base - 1) * below - base * above) * per - paid * unit * below
         if above * per * ceiling <= needed:  # not even if it led to the best state
             return False
-        return above * per * _dot(weights, rough) > needed * total
+        return above * per * dot(weights, rough) > needed * total
 
     def advantage(state: State, choice: Choice) -> Fraction:
         """Q(s, a) − V(s), times the values' denominator."""
-        ahead = Fraction(_dot(choice.weights.tops, values.tops), choice.weights.bottom)
+        ahead = Fraction(dot(choice.weights.tops, values.tops), choice.weights.bottom)
         return choice.reward * values.bottom + discount * ahead - values.tops[state]
 
     improved, is_stable = {}, True
@@ -76,7 +76,3 @@ def _improve(
         improved[state] = max(leads, key=leads.__getitem__)
         is_stable = is_stable and not leads[improved[state]]
     return FrozenDict(improved), is_stable
-
-
-def _dot(weights: Mapping[State, int], values: Mapping[State, int]) -> int:
-    return sum(map(mul, weights.values(), map(values.__getitem__, weights)))

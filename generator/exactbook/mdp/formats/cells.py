@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
+from unicodedata import normalize
 
 from ..errors import ModelError, quoted
-from ..numbers import decimal_text, exact, fraction_text
+from ..numbers import decimal_text, exact, exact_places, fraction_text
 
 _OTHER = {".": ",", ",": "."}
 _GROUPED = re.compile(r"\D?[1-9]\d{0,2}([.,'’ \xa0\u202f])\d{3}(?:\1\d{3})*([.,]\d+)?")
@@ -23,12 +24,13 @@ def name_cell(name: str) -> str:
 
 
 def cell_name(cell: str) -> str:
+    cell = normalize("NFC", cell)
     return re.sub(r"\A'(?='*[=+\-@\s])|(\s'*)'\Z", r"\1", cell) if "'" in cell else cell
 
 
 def number_cell(x: Fraction) -> str:
     """A decimal where that is exact, since a spreadsheet would take 1/2 for a date."""
-    places = next((n for n in range(13) if 10**n % x.denominator == 0), None)
+    places = exact_places(x, most=12)
     return fraction_text(x) if places is None else decimal_text(x, places)
 
 

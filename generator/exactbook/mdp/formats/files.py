@@ -4,7 +4,6 @@ from importlib import import_module
 from os import PathLike
 from pathlib import Path
 from types import ModuleType
-from unicodedata import normalize
 
 from .. import limits
 from ..errors import ModelError, quoted
@@ -25,7 +24,7 @@ def load(path: str | PathLike[str]) -> Model:
 def loads(text: str, format: str) -> Model:
     """The model in some text, whose format is "toml", "json" or "csv"."""
     limits.within(len(text), limits.FILE_BYTES, "characters")
-    model: Model = _module(format).read(_tidy(text))
+    model: Model = _module(format).read(text.removeprefix("\ufeff"))
     return model
 
 
@@ -37,7 +36,7 @@ def dumps(model: Model, format: str) -> str:
 
 def located(error: ModelError, path: str | PathLike[str]) -> ModelError:
     """An error that came up in solving a model, with the line of its file that it is about."""
-    line = _module(Path(path).suffix).line_of(error.place, _tidy(_read(Path(path))))
+    line = _module(Path(path).suffix).line_of(error.place, _read(Path(path)))
     return ModelError(error.message, error.place, str(path), line)
 
 
@@ -48,15 +47,10 @@ def _module(format: str) -> ModuleType:
     return import_module(f".{name}", __package__)
 
 
-def _tidy(text: str) -> str:
-    """Drop a byte-order mark, and make é one name however the keyboard composed it."""
-    return normalize("NFC", text.removeprefix("\ufeff"))
-
-
 def _read(path: Path) -> str:
     try:
         limits.within(path.stat().st_size, limits.FILE_BYTES, "bytes")
-        return path.read_bytes().decode()
+        return path.read_bytes().decode("utf-8-sig")
     except OSError as error:
         raise ModelError(f"cannot read the file: {error.strerror}") from None
     except UnicodeDecodeError as error:

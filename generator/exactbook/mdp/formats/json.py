@@ -10,6 +10,9 @@ from .mapping import from_dict, to_dict
 
 
 def read(text: str) -> Model:
+    if text.lstrip().startswith("["):
+        raise ModelError("a model must be a table, in { }, and this is a list")
+
     def table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         if len(found := dict(pairs)) < len(pairs):
             raise _given_twice(text)

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from unicodedata import normalize
 
 from ..errors import Place
 
@@ -16,7 +17,7 @@ _TOKEN = re.compile(
 
 
 def keys(text: str) -> Iterator[tuple[Place, int]]:
-    """The full path and the line of each key, in text that is known to parse."""
+    """The full path and the line of each key, in a table that is known to parse."""
     line = 1
     table: Place = ()  # TOML's current [table]
     brackets: list[Place] = []  # the path at each open bracket
@@ -53,8 +54,8 @@ def keys(text: str) -> Iterator[tuple[Place, int]]:
 def line_of(place: Place, text: str) -> int:
     """The line of a key or, if it was left out, of the nearest table that should hold it."""
     best, depth = 1, 0
-    for path, line in keys(text):
-        shared = 0
+    for written, line in keys(text) if place else ():
+        path, shared = [normalize("NFC", key) for key in written], 0
         while shared < min(len(path), len(place)) and path[shared] == place[shared]:
             shared += 1
         if shared > depth:

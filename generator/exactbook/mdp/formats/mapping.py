@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from numbers import Integral
 from typing import Any
+from unicodedata import normalize
 
 from .. import limits
 from ..errors import ModelError, Place, quoted, suggestion
@@ -47,17 +48,15 @@ def to_dict(model: Model) -> dict[str, Any]:
         data["discount"] = fraction_text(model.discount)
     if model.terminal:
         data["terminal"] = list(model.terminal)
-    ends = set(model.terminal)
     data["actions"] = {
         state: {
             action: {
                 "reward": fraction_text(choice.reward),
                 "next": {s: fraction_text(p) for s, p in choice.next.items()},
             }
-            for action, choice in row.items()
+            for action, choice in model.actions[state].items()
         }
-        for state, row in model.actions.items()
-        if state not in ends
+        for state in model.active
     }
     return data
 
@@ -68,7 +67,7 @@ def _choice(entry: object, state: str, action: str) -> Choice:
     if "next" not in table:
         raise ModelError(f"{what} has no `next`, the probability of each next state", place)
     successors = table["next"]
-    if isinstance(successors, str):
+    if isinstance(successors, str | int):
         successors = {successors: 1}
     successors = _table(successors, f"{what}: `next`", (*place, "next"))
     return Choice(
@@ -114,7 +113,7 @@ def _names(top: Mapping[str, Any], key: str) -> list[str] | None:
 
 def _name(given: object, place: Place) -> str:
     if isinstance(given, str):
-        return given
+        return normalize("NFC", given)  # é is one name, however the keyboard composed it
     if isinstance(given, Integral) and not isinstance(given, bool):
         return fraction_text(int(given))
     raise ModelError(f"{quoted(given)} cannot be a name; put it in quotes", place)

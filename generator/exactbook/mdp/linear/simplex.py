@@ -1,4 +1,9 @@
-"""The simplex method, with Bland's rule so that it cannot cycle."""
+"""The simplex method, in integers.
+
+The variable that gains most for each unit enters (Dantzig's rule). After a pivot that gained
+nothing, the lowest-numbered one does (Bland's). A cycle could hold only pivots of that second
+kind, and Bland's rule cannot cycle.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -68,20 +73,22 @@ def simplex(tableau: Tableau, equalities: bool = False) -> Iterator[Corner]:
     """Walk from a feasible corner to the best. With `equalities`, no slack may enter again."""
     yield tableau.corner()
     *rows, costs = tableau.rows
+    units = [1] * tableau.size + tableau.scales  # a slack was scaled along with its row
+    is_stalled = False
     while True:
         improving = [
-            (variable, column)
+            (0 if is_stalled else costs[column] * units[variable], variable, column)
             for column, variable in enumerate(tableau.columns)
             if costs[column] < 0 and not (equalities and variable >= tableau.size)
         ]
         if not improving:
             return
-        # Bland's rule: the lowest-numbered variable enters, and on a tie the lowest leaves.
-        entering, column = min(improving)
-        _, leaving, row = min(
+        _, entering, column = min(improving)
+        step, leaving, row = min(
             (Fraction(entries[-1], entries[column]), tableau.basis[i], i)
             for i, entries in enumerate(rows)
             if entries[column] > 0
         )
+        is_stalled = not step
         tableau.pivot(row, column)
         yield tableau.corner(entering, leaving)

@@ -3,17 +3,18 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
+from unicodedata import normalize
 
 from .. import limits
-from ..algorithms.sweeps import check_growth, check_size
 from ..bellman import expected
 from ..errors import ModelError, quoted
 from ..formats.mapping import from_dict
 from ..frozen import FrozenDict
 from ..linear.systems import fixed_point
-from ..model import Model, State, StochasticPolicy, Values, wrong_sum
+from ..model import Model, State, StochasticPolicy, Values
 from ..numbers import Number
 from ..policies import checked_values, follow
+from ..sums import wrong_sum
 from .long_run import LongRun
 from .loops import Loop, closed_loops, inflows, loop_text, phases
 
@@ -28,7 +29,7 @@ def markov_chain(
 ) -> Model:
     """A model whose only action, "step", follows the given rows of probabilities."""
     model = from_dict({"actions": {s: {"step": {"next": row}} for s, row in rows.items()}})
-    paid = checked_values(model, rewards)
+    paid = checked_values(model, {normalize("NFC", str(s)): r for s, r in (rewards or {}).items()})
     actions = {s: {"step": replace(c, reward=paid[s])} for s, c in follow(model).items()}
     return Model(actions, discount)
 
@@ -37,12 +38,12 @@ def distributions(
     model: Model, start: Start, steps: int, policy: StochasticPolicy | None = None
 ) -> tuple[Distribution, ...]:
     """Where the chain is after 0, 1, ... `steps` steps: d ← dP."""
-    check_size(limits.counted(steps, "steps"), len(model.states))
+    limits.check_size(limits.counted(steps, "steps"), len(model.states))
     inflow = inflows(follow(model, policy), model.states)
     path = [_distribution(model, start)]
     for step in range(1, steps + 1):
         path.append(FrozenDict({s: expected(sources, path[-1]) for s, sources in inflow.items()}))
-        check_growth(path[-1], step, steps)
+        limits.check_growth(path[-1], step, steps)
     return tuple(path)
 
 
@@ -87,9 +88,7 @@ def stationary_distribution(
 
 def gain_and_bias(model: Model, policy: StochasticPolicy | None = None) -> tuple[Values, Values]:
     """The reward per step in the long run, and the total excess over that, from each state."""
-    run = LongRun(follow(model, policy))
-    gain = run.gain(run.rewards)
-    return gain, run.bias(run.rewards, gain)
+    return LongRun(follow(model, policy)).gain_and_bias()
 
 
 def _distribution(model: Model, start: Start) -> Distribution:

@@ -22,11 +22,11 @@ class LongRun:
         recurrent = {state for loop in self.shares for state in loop}
         self.transient = [state for state in chain if state not in recurrent]
 
-    def gain(self, rewards: Values) -> Values:
+    def gain(self) -> Values:
         """The reward per step in the long run: g = Pg, and in a loop the average of r."""
         known: dict[State, Fraction] = {}
         for loop, shares in self.shares.items():
-            known |= dict.fromkeys(loop, expected(shares, rewards))
+            known |= dict.fromkeys(loop, expected(shares, self.rewards))
         if len(gains := set(known.values())) == 1:
             return FrozenDict(dict.fromkeys(self.chain, gains.pop()))
         return self._extend(known, dict.fromkeys(self.transient, Fraction(0)))
@@ -41,11 +41,15 @@ class LongRun:
             known |= {state: value - average for state, value in relative.items()}
         return self._extend(known, excess)
 
+    def gain_and_bias(self) -> tuple[Values, Values]:
+        gain = self.gain()
+        return gain, self.bias(self.rewards, gain)
+
     def total(self, policy: StochasticPolicy) -> Values:
         """The expected sum of all rewards, or an error that names a loop where there is none."""
-        for loop in sorted(
-            self.shares, key=lambda loop: -expected(self.shares[loop], self.rewards)
-        ):
+        gains = {loop: expected(shares, self.rewards) for loop, shares in self.shares.items()}
+        # Name a loop that earns before one that loses, and either before one that only swings.
+        for loop in sorted(gains, key=lambda loop: (not gains[loop], -gains[loop])):
             if not self.settles(loop):
                 raise self._endless(loop, policy)
         return self.bias(self.rewards, dict.fromkeys(self.chain, Fraction(0)))

@@ -22,10 +22,6 @@ from .polynomials import (
     value_at,
 )
 
-MOST_STATES = 30
-MOST_PAIRS = 200
-MOST_DIGITS = 500  # in the polynomials' coefficients, as `within_limits` estimates them
-
 
 @dataclass(frozen=True)
 class RationalFunction:
@@ -110,12 +106,12 @@ def value_functions(
 
 def within_limits(states: int, choices: list[Choice]) -> None:
     purpose = "for a function of the discount"
-    limits.within(states, MOST_STATES, f"states {purpose}")
-    limits.within(len(choices), MOST_PAIRS, f"state-action pairs {purpose}")
+    limits.within(states, limits.PARAMETRIC_STATES, f"states {purpose}")
+    limits.within(len(choices), limits.PARAMETRIC_PAIRS, f"state-action pairs {purpose}")
     scale, unit = _denominators(choices)
     largest = max(abs(choice.reward) for choice in choices)
     size = states * digits(scale) + digits(int(unit * max(Fraction(1), largest)))
-    limits.within(size, MOST_DIGITS, f"digits in the coefficients {purpose}")
+    limits.within(size, limits.PARAMETRIC_DIGITS, f"digits in the coefficients {purpose}")
 
 
 def _denominators(choices: Iterable[Choice]) -> tuple[int, int]:

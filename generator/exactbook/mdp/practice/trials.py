@@ -40,8 +40,7 @@ def trials() -> tuple[Trial, ...]:
 
 def size(model: Model) -> tuple[int, int, int]:
     """How many states, actions and transitions it has."""
-    choices = [choice for row in model.actions.values() for choice in row.values()]
-    return len(model.states), len(choices), sum(len(choice.next) for choice in choices)
+    return len(model.states), model.pairs, model.transitions
 
 
 def _one_state() -> Iterator[Trial]:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import count
 
 from exactbook.mdp import Choice, Model, exact, fraction_text
-from exactbook.mdp.model import wrong_sum
+from exactbook.mdp.sums import wrong_sum
 from exactbook.widgets.decisions.states import active
 
 

@@ -11,6 +11,7 @@ from exactbook.mdp.analysis.convergence import (
     after_sweep,
     errors,
     half_life,
+    promised_errors,
     sweeps_needed,
 )
 from exactbook.mdp.examples.gridworld import gridworld
@@ -54,3 +55,16 @@ def test_a_round_has_a_true_bound():
     assert (first.change, first.error, first.bound) == (None, 1, 2)
     assert all(it.error <= it.bound for it in rounds)
     assert (last.error, last.bound, last.switched) == (0, 0, ())
+
+
+@pytest.mark.parametrize("discount", ["1/3", "9/10"])
+def test_a_run_carried_on_agrees_with_exact_sweeps(discount):
+    grid = gridworld(["G . -3", ". # ."], discount, slip="1/3")
+    optimum = solve(grid).values
+    exact = errors(value_iteration(grid, 25), optimum)
+    for k in 3, 10, 25:
+        assert sweeps_needed(value_iteration(grid, 1), optimum, exact[k], most=99) == k
+
+
+def test_the_promise_is_kept_exactly_by_an_annuity():
+    assert promised_errors(Fraction(1, 2), 2, 9) == errors(value_iteration(ANNUITY, 9), {"s": 2})

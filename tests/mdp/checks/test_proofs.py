@@ -53,6 +53,15 @@ def test_a_proof_holds_just_where_its_numbers_say_so(seed):
             assert proof.holds == (least == 0)
 
 
+def test_an_incomplete_answer_is_rejected_under_every_criterion():
+    forest = classics.forest()
+    values, policy = {"young": 0}, mdp.first_policy(forest)
+    assert not proofs.discounted_proof(forest, values, policy)
+    assert not proofs.average_proof(forest, values, values, policy)
+    assert not proofs.total_proof(forest, values, policy, (values, values))
+    assert not proofs.horizon_proof(forest, [(values, policy)])
+
+
 def test_a_policy_that_circles_among_ties_has_no_slack_and_no_proof():
     run = mdp.total_reward(MAZE)
     assert proofs.total_proof(MAZE, run.values, run.policy, run.certificate).holds

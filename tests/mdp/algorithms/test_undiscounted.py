@@ -1,12 +1,16 @@
 """Average and total reward. The oracle is every policy's value at a discount very near 1."""
 
 from fractions import Fraction
+from itertools import combinations
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from exactbook import mdp
+from exactbook.mdp import limits
+from exactbook.mdp.examples.gridworld import gridworld
+from exactbook.mdp.policies import homing_policy
 from tests.mdp.examples import TAXICAB, TOYMAKER, brute_force, model, models, textbook_values
 
 SMALL = Fraction(1, 10**30)
@@ -107,6 +111,50 @@ def test_a_swinging_loop_is_left_if_that_costs_nothing_and_else_named():
     assert (run.policy["up"], run.values["up"]) == ("off", Fraction(1, 2))
     with pytest.raises(mdp.ModelError, match=r"'up' \(action 'on'\), 'down' .* never settles"):
         mdp.total_reward(swing(0))
+
+
+@pytest.mark.parametrize("start", ["swing", "toss"])
+def test_a_swinging_loop_gives_way_to_a_tied_one_that_settles(start):
+    # Tossing pays 1 and then, on average, nothing. Swinging has the same mean.
+    table = {
+        "up": {"swing": (2, "down"), "toss": (1, {"up": "1/2", "low": "1/2"})},
+        "down": {"swing": (-2, "up")},
+        "low": {"toss": (-1, {"up": "1/2", "low": "1/2"})},
+    }
+    run = mdp.total_reward(m := model(table, 1), {"up": start})
+    assert (run.policy["up"], run.values) == ("toss", {"up": 1, "down": -1, "low": -1})
+    assert mdp.total_proof(m, run.values, run.policy, run.certificate)
+
+
+def test_a_policy_that_swings_has_no_proof_of_a_total():
+    run = mdp.total_reward(m := swing("1/2"))
+    quarter = Fraction(1, 4)
+    w = {"up": -quarter, "down": quarter, "end": 0}
+    assert not mdp.total_proof(m, run.values, {**run.policy, "up": "on"}, (run.certificate[0], w))
+
+
+def test_the_search_among_swinging_loops_has_a_limit():
+    def side(own, other, reward):
+        pairs = {f"{i}{j}": [f"{other}{i}", f"{other}{j}"] for i, j in combinations(range(6), 2)}
+        row = {action: (reward, dict.fromkeys(ends, "1/2")) for action, ends in pairs.items()}
+        return {f"{own}{k}": row for k in range(6)}
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(limits, "TIED_LOOPS", 100)
+        with pytest.raises(mdp.ModelError, match="whose total settles are too many"):
+            mdp.total_reward(model(side("a", "b", 1) | side("b", "a", -1), 1))
+
+
+def test_a_losing_loop_is_named_before_one_that_only_swings():
+    table = {"up": {"on": (1, "down")}, "down": {"on": (-1, "up")}, "pit": {"on": (-1, "pit")}}
+    with pytest.raises(mdp.ModelError, match=r"'pit'.* loses 1 a step"):
+        mdp.solve(model(table, 1))
+
+
+def test_a_long_corridor_takes_one_round_from_a_homing_start():
+    corridor = gridworld("." * 300 + "G", 1)
+    assert len(mdp.total_reward(corridor, homing_policy(corridor)).rounds) == 1
+    assert mdp.solve(corridor).values["r1c1"] == -300
 
 
 def test_a_fair_game_that_never_ends_has_a_total():

@@ -8,7 +8,7 @@ from exactbook.mdp import ModelError, distance, evaluate, load, policy_iteration
 from exactbook.mdp.flawed.floating import float_policy_iteration
 from tests.mdp.examples import DISCOUNTS, model, models
 
-BUSKER = load(Path(__file__).parents[2] / "lessons" / "models" / "busker.toml")
+BUSKER = load(Path(__file__).parents[3] / "lessons" / "models" / "busker.toml")
 
 
 def test_argmax_cycles_between_two_policies_that_are_exactly_as_good():

@@ -131,7 +131,7 @@ def test_promised_sweeps_at_the_edges():
 @pytest.mark.parametrize(
     ("run", "why"),
     [
-        (lambda: mdp.value_iteration(PATIENCE), "digits are too many"),
+        (lambda: mdp.value_iteration(PATIENCE), "digits in a denominator are too many"),
         (lambda: mdp.value_iteration(PATIENCE.with_discount("0.999999"), places=30), "sweeps are"),
         (lambda: mdp.value_iteration(MACHINE, 10**9), "the limit is 100,000"),
         (lambda: mdp.value_iteration(MACHINE, -1), "whole number"),
@@ -139,7 +139,7 @@ def test_promised_sweeps_at_the_edges():
         (lambda: mdp.value_iteration(MACHINE.with_discount(1)), "below 1"),
         (lambda: mdp.policy_iteration(MACHINE.with_discount(1)), "total or average"),
         (lambda: mdp.solve(TOYMAKER), "no discount"),
-        (lambda: mdp.backward_induction(MACHINE, 90_000), "digits are too many"),
+        (lambda: mdp.backward_induction(MACHINE, 90_000), "digits in a denominator are too many"),
     ],
 )
 def test_hopeless_runs_are_refused(run, why):

@@ -137,7 +137,11 @@ def test_errors_name_the_file_and_line(format, old, new, line, why, tmp_path):
         ("m.yaml", b"", "use .toml, .json or .csv"),
         ("m.csv", "é".encode("cp1252"), "save the file as UTF-8"),
         ("m.json", b"[]", "must be a table"),
-        pytest.param("m.json", b"[" * 200_000, "nested too deeply|ends too soon", id="deep"),
+        pytest.param("m.json", b'{"a":' * 200_000, "nested too deeply|ends too soon", id="deep"),
+        ("m.json", b'[1, {"a": 1, "a": 2}]', "this is a list"),
+        ("m.json", rb'{"terminal": ["\ud800"], "actions": {}}', "not valid Unicode"),
+        ("m.json", rb'{"name": "\ud800", "terminal": ["a"], "actions": {}}', "not valid Unicode"),
+        pytest.param("m.toml", b"actions = 0x" + b"f" * 5000, "a very long number", id="hex"),
     ],
 )
 def test_files_that_are_not_models(name, content, why, tmp_path):
@@ -158,3 +162,19 @@ def test_a_damaged_file_never_gives_a_traceback(format):
             except ModelError:
                 outcomes.add("refusal")
     assert outcomes == {"Model", "refusal"}
+
+
+def test_a_name_is_one_name_however_its_accent_is_spelt():
+    escaped = r'{"actions": {"e\u0301": {"go": {"next": "é"}}}}'
+    cells = "state,action,next,probability,reward\ne\u0301,go,é,1,0"
+    assert loads(escaped, "json") == loads(cells, "csv") == model({"é": {"go": (0, "é")}})
+
+
+@pytest.mark.parametrize("format", ["toml", "json", "csv"])
+def test_an_accent_does_not_join_the_escape_before_it(format):
+    odd = model({"a\n\u0303": {"go": (0, "a\n\u0303")}})
+    assert loads(dumps(odd, format), format) == odd
+
+
+def test_a_numbered_state_needs_no_quotes():
+    assert loads("actions.1.go.next = 1", "toml") == model({"1": {"go": (0, "1")}})

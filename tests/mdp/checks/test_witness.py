@@ -14,7 +14,7 @@ from exactbook.mdp.checks.witness import Check, Objection, Row, witness
 from exactbook.mdp.flawed.tampers import MACHINES, cycle_start
 from tests.mdp.examples import brute_force, model, models, textbook_values
 
-CORRIDOR = load(Path(__file__).parents[2] / "lessons/models/corridor.toml")
+CORRIDOR = load(Path(__file__).parents[3] / "lessons/models/corridor.toml")
 
 
 def spelled(table):

@@ -6,7 +6,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from exactbook.mdp import Choice, ModelError, average_proof, average_reward, decimal_text
+from exactbook.mdp import (
+    Choice,
+    ModelError,
+    average_proof,
+    average_reward,
+    decimal_text,
+    dual_lp,
+    solve,
+)
 from exactbook.mdp.examples.replacement import (
     Car,
     car_table,
@@ -15,7 +23,7 @@ from exactbook.mdp.examples.replacement import (
     repriced,
 )
 
-TABLE = Path(__file__).parents[2] / "lessons" / "models" / "car-prices.csv"
+TABLE = Path(__file__).parents[3] / "lessons" / "models" / "car-prices.csv"
 CARS = car_table(csv.DictReader(TABLE.read_text(encoding="utf-8").splitlines()))
 NEW = {"price": 9, "trade_in": 7, "running_cost": 1, "survival": 1}
 
@@ -63,3 +71,10 @@ def test_repricing_scales_the_cut_apart_from_the_trade_in():
 def test_a_bad_row_is_named(second, message):
     with pytest.raises(ModelError, match=message):
         car_table([NEW, second])
+
+
+def test_the_simplex_method_needs_few_pivots():
+    model = replacement_model(CARS[:16]).with_discount("0.97")
+    run = dual_lp(model)
+    assert run.values == solve(model).values
+    assert run.pivots <= 2 * len(model.states)
