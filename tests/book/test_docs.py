@@ -8,7 +8,7 @@ import yaml
 from click.testing import CliRunner
 
 from exactbook.book import build
-from exactbook.book.settings import Settings
+from exactbook.book.course.settings import Settings
 from exactbook.cli import main
 from tests.book.courses import pages, soup, texts, write
 

@@ -7,7 +7,7 @@ from threading import Thread
 import pytest
 from bs4 import BeautifulSoup
 
-from exactbook.book.typesetting import BATCH
+from exactbook.book.binding.typesetting import BATCH
 from tests.book.courses import body, faults, pages, texts
 
 

@@ -12,14 +12,14 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
-from exactbook.book.binding import Binder
+from exactbook.book.binding.binder import Binder
+from exactbook.book.binding.typesetting import Typesetter
 from exactbook.book.course import Course, load_course
 from exactbook.book.errors import BuildError, Fault
+from exactbook.book.lessons.shelf import Shelf
 from exactbook.book.output import check_output, write_site
 from exactbook.book.page import Page
-from exactbook.book.shelf import Shelf
 from exactbook.book.site import assemble
-from exactbook.book.typesetting import Typesetter
 
 Progress = Callable[[int, int, str], None]
 """Told how many lessons are done, how many there are, and what is being worked on."""

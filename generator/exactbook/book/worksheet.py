@@ -13,9 +13,9 @@ import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
+from exactbook.book.cells.surroundings import Surroundings
 from exactbook.book.errors import BuildError, Fault, suggest
 from exactbook.book.site.assets import THEME
-from exactbook.book.surroundings import Surroundings
 from exactbook.widgets.practice import OneOf, Problem, views
 from exactbook.widgets.practice.problems import KINDS, Blank, Kind, built_in, draw, title_of
 

@@ -18,7 +18,7 @@ from exactbook.cli.terminal import counted, reporting
 )
 def new(folder: Path, template: str) -> None:
     """Write a course into DIR. No file is overwritten."""
-    from exactbook.book.starting import start_course
+    from exactbook.book.course.starting import start_course
 
     with reporting():
         written = start_course(folder, template)

@@ -2,7 +2,7 @@
 
 import json
 
-from exactbook.book.lesson import read_lesson
+from exactbook.book.lessons.lesson import read_lesson
 from tests.exercise_examples import write_course
 
 

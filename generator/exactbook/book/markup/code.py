@@ -11,9 +11,9 @@ from xml.etree.ElementTree import Element
 
 from markupsafe import escape
 
-from exactbook.book import values
+from exactbook.book.cells import values
+from exactbook.book.cells.highlighting import highlighted
 from exactbook.book.embedding import embed
-from exactbook.book.highlighting import highlighted
 from exactbook.book.markup import blocks, nodes
 from exactbook.book.markup.inline import Displayed
 from exactbook.book.markup.options import CellOptions

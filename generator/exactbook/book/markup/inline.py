@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from markupsafe import escape
 
-from exactbook.book import values
-from exactbook.book.cells import Namespace
+from exactbook.book.cells import values
+from exactbook.book.cells.namespace import Namespace
 from exactbook.book.kinds import PREFIXES
 from exactbook.book.markup import formulas
 from exactbook.book.markup.lines import BLOCK_TAGS, TAG

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from xml.etree.ElementTree import Element, SubElement
 
-from exactbook.book.cells import Namespace
+from exactbook.book.cells.namespace import Namespace
 from exactbook.book.errors import suggest
 from exactbook.book.markup import blocks, code, nodes
 from exactbook.book.markup.attributes import BRACES, split_attributes

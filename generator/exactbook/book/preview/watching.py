@@ -6,7 +6,7 @@ from pathlib import Path
 from watchfiles import watch
 
 from exactbook.book.builder import Builder
-from exactbook.book.shelf import in_view
+from exactbook.book.lessons.shelf import in_view
 
 # An editor's save can be several writes. They count as one change once this many ms pass quietly.
 SETTLE_MS = 10

@@ -10,7 +10,7 @@ from urllib.parse import quote, unquote
 
 from exactbook.book.course import INDEX, Course, page_of
 from exactbook.book.errors import suggest
-from exactbook.book.lesson import Lesson
+from exactbook.book.lessons.lesson import Lesson
 from exactbook.book.markup.pieces import Link
 
 MAX_ATTACHMENT_BYTES = 100_000_000

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from exactbook.book.errors import BuildError, Fault
 
-PACKAGE = Path(__file__).parents[1]
+PACKAGE = Path(__file__).parents[2]
 
 
 def start_course(folder: Path, template: str) -> list[Path]:

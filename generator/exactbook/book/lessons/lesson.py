@@ -9,10 +9,11 @@ from xml.etree.ElementTree import Element, SubElement
 
 from bs4 import BeautifulSoup
 
-from exactbook.book import outline
-from exactbook.book.cells import Namespace
+from exactbook.book.cells.namespace import Namespace
+from exactbook.book.cells.surroundings import Surroundings
 from exactbook.book.embedding import Embedded
-from exactbook.book.links import lift_links
+from exactbook.book.lessons import outline
+from exactbook.book.lessons.links import lift_links
 from exactbook.book.markup import nodes
 from exactbook.book.markup.labels import Target
 from exactbook.book.markup.options import front_matter
@@ -21,7 +22,6 @@ from exactbook.book.markup.reader import read
 from exactbook.book.markup.writer import Writer
 from exactbook.book.page import Section
 from exactbook.book.source import Source
-from exactbook.book.surroundings import Surroundings
 
 
 @dataclass(frozen=True, eq=False)

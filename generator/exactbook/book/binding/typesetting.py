@@ -15,7 +15,7 @@ from py_mini_racer import MiniRacer
 from exactbook.book.errors import suggest
 from exactbook.book.markup.pieces import Formula
 
-KATEX = Path(__file__).parents[1] / "vendor" / "katex" / "katex.min.js"
+KATEX = Path(__file__).parents[2] / "vendor" / "katex" / "katex.min.js"
 BATCH = 200
 
 Key = tuple[str, bool]

@@ -19,7 +19,7 @@ class Surroundings:
         self.reads: set[Path] = set()
         self.writes: set[Path] = set()
         # A virtual environment, or exactbook itself, may lie inside the course's folder.
-        installed = (sys.prefix, str(Path(__file__).parents[1]))
+        installed = (sys.prefix, str(Path(__file__).parents[2]))
         self._foreign = tuple(path + os.sep for path in installed if not root.is_relative_to(path))
 
     def owns(self, file: str) -> bool:

@@ -11,10 +11,10 @@ from pathlib import Path
 from types import ModuleType
 from typing import TypeVar
 
+from exactbook.book.cells.surroundings import Surroundings
 from exactbook.book.embedding import BrowserImportError
 from exactbook.book.errors import Fault, suggest
 from exactbook.book.source import Source
-from exactbook.book.surroundings import Surroundings
 from exactbook.mdp import ModelError
 
 T = TypeVar("T")

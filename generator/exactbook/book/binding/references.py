@@ -4,10 +4,10 @@ import html
 from collections import defaultdict
 from collections.abc import Mapping
 
-from exactbook.book.addresses import BrokenLinkError, relative
+from exactbook.book.binding.addresses import BrokenLinkError, relative
 from exactbook.book.course import Course
 from exactbook.book.errors import suggest
-from exactbook.book.lesson import Lesson
+from exactbook.book.lessons.lesson import Lesson
 from exactbook.book.markup.pieces import Reference
 
 

@@ -10,7 +10,7 @@ from textwrap import dedent
 
 from markupsafe import Markup, escape
 
-from exactbook.book.highlighting import highlighted
+from exactbook.book.cells.highlighting import highlighted
 from exactbook.widgets import Widget
 from exactbook.widgets.numbers import Rounded, number, tex
 

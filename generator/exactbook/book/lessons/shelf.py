@@ -5,7 +5,7 @@ from pathlib import Path
 
 from exactbook.book.course import Course
 from exactbook.book.errors import BuildError, Fault
-from exactbook.book.lesson import Lesson, read_lesson
+from exactbook.book.lessons.lesson import Lesson, read_lesson
 
 Stamp = tuple[int, int, int] | None
 

@@ -7,15 +7,15 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from exactbook.book.addresses import Addresses, BrokenLinkError
+from exactbook.book.binding.addresses import Addresses, BrokenLinkError
+from exactbook.book.binding.references import References
+from exactbook.book.binding.typesetting import Typesetter
 from exactbook.book.course import Course
 from exactbook.book.errors import Fault
-from exactbook.book.lesson import Lesson
-from exactbook.book.links import line_of
+from exactbook.book.lessons.lesson import Lesson
+from exactbook.book.lessons.links import line_of
 from exactbook.book.markup.pieces import Formula, InAttribute, Link, Piece, Reference
 from exactbook.book.page import Page
-from exactbook.book.references import References
-from exactbook.book.typesetting import Typesetter
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""A course: a folder of lessons, and what its `course.toml` says about them."""
+"""Find a course's lessons, and put them in the order that its settings give."""
 
 import os
 import re
@@ -7,8 +7,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
+from exactbook.book.course.settings import Settings, key_line, read_settings
 from exactbook.book.errors import BuildError, Fault, suggest
-from exactbook.book.settings import Settings, key_line, read_settings
 from exactbook.book.slugs import slug
 from exactbook.book.source import Source
 

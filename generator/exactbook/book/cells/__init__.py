@@ -1,0 +1,1 @@
+"""The Python in a lesson: where it runs, and how what it computes is shown."""
