@@ -40,6 +40,17 @@ def test_a_plot_places_its_points_and_lists_them():
     assert [it.text for it in page.select("tbody tr > *")] == ["<b>", "(0, 0); (1, 5); (4, 10)"]
 
 
+def test_a_plot_takes_any_iterable_and_a_bare_title():
+    brief = plot(Line(enumerate([3, 5]), "a"), x="x", y="y", description="")
+    assert brief == plot(Line([(0, 3), (1, 5)], "a"), x=Axis("x"), y=Axis("y"), description="")
+
+
+@pytest.mark.parametrize("value", [float("inf"), float("nan"), 10**400])
+def test_what_has_no_place_on_an_axis_is_refused_by_its_title(value):
+    with pytest.raises(ValueError, match="“height” has"):
+        Scale(Axis("height"), [0, value])
+
+
 @pytest.mark.parametrize("name", ["machine", "stock"])
 def test_labels_touch_neither_arrows_nor_each_other(name):
     model = MODELS[name]

@@ -45,7 +45,9 @@ def without(*names):
     return set(TAKE_MODELS) - set(names)
 
 
-ENDING = model({"x": {"a": (1, "y"), "b": (2, "end")}, "y": {"a": (3, "end")}}, "1/2", terminal=["end"])
+ENDING = model(
+    {"x": {"a": (1, "y"), "b": (2, "end")}, "y": {"a": (3, "end")}}, "1/2", terminal=["end"]
+)
 NOTHING_TO_PLOT = {"BackupTree", "BlueRed", "GainLab", "NoDiscount", "PolicyStepper"}
 
 # Each model, with the widgets that must draw it. The others may refuse.

@@ -64,6 +64,11 @@ def test_a_control_cannot_take_a_name_that_every_widget_has():
         type("Walk", (Counter,), {"steps": Integer("Steps", 1, 1, 9)})
 
 
+def test_a_method_that_lacks_an_argument_is_told_which_it_takes():
+    with pytest.raises(TypeError, match=r"`view` takes \(self, trace, step\)"):
+        type("Still", (Counter,), {"view": lambda self, trace: ""})
+
+
 @pytest.mark.parametrize("name", ["machine", "stock", "loop"])
 def test_a_draft_gives_back_its_model(name):
     model = MODELS[name]

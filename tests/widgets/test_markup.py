@@ -50,3 +50,8 @@ def test_text_stays_text(drawn, places):
     page = BeautifulSoup(html(drawn), "html.parser")
     assert not page.select("q, [on]")
     assert page.text.count(X) == places
+
+
+def test_a_table_takes_bare_numbers():
+    page = BeautifulSoup(kit.table([], [["row", Fraction(1, 3), 0.25]]), "html.parser")
+    assert [it["value"] for it in page("data")] == ["1/3", "1/4"]

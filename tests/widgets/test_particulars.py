@@ -82,3 +82,8 @@ def test_presets_of_one_name_are_all_kept():
     first, second = lab.examples
     edited(lab, ("example", second))
     assert (second, lab.discount) == (f"{first} 2", Fraction(1, 4))
+
+
+def test_a_lab_of_one_model_has_no_menu_of_presets():
+    assert "Example" not in edited(PolicyLab(LATHE))["controls"]
+    assert "Example" in edited(PolicyLab(LATHE, TRADER))["controls"]

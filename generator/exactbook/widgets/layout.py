@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from htpy import Node
 from markupsafe import Markup
 
-from exactbook.widgets.markup import html
+from exactbook.widgets.markup import Content, html
 
 
 def row(*items: Node) -> Markup:
@@ -56,7 +56,7 @@ def verdict(finding: Node, is_good: bool, *why: Node) -> Markup:
     return Markup(f'<p class="verdict">{judged(finding, is_good)}{html(why)}</p>')
 
 
-def facts(items: Mapping[str, Node]) -> Markup:
+def facts(items: Mapping[str, Content]) -> Markup:
     """A few named results in a line."""
     pairs = [f"<div><dt>{html(name)}</dt><dd>{html(it)}</dd></div>" for name, it in items.items()]
     return Markup(f'<dl class="facts">{"".join(pairs)}</dl>')
@@ -64,7 +64,7 @@ def facts(items: Mapping[str, Node]) -> Markup:
 
 def table(
     header: Sequence[Node],
-    rows: Iterable[Sequence[Node]],
+    rows: Iterable[Sequence[Content]],
     caption: Node = None,
     current: int | None = None,
 ) -> Markup:
@@ -87,5 +87,5 @@ def symbol(letter: str, argument: Node = None, sub: Node = None, sup: Node = Non
     return Markup(f'<span class="symbol"><var>{html(letter)}</var>{below}{above}{of}</span>')
 
 
-def _each(opening: str, nodes: Iterable[Node], closing: str) -> str:
+def _each(opening: str, nodes: Iterable[Content], closing: str) -> str:
     return "".join([f"{opening}{html(node)}{closing}" for node in nodes])

@@ -4,13 +4,19 @@ Views are written in htpy, which takes some 15 µs a node. The kit's tables and 
 of a view's nodes, so they write their own tags, and pass all that they are given through `html`.
 """
 
+from fractions import Fraction
+
 import htpy as h
 from htpy import Node
 from markupsafe import Markup, escape
 
+from exactbook.widgets.numbers import decimal, number
 
-def html(node: Node) -> str:
-    """What htpy would make of a node. Text is escaped, and is safe in a quoted attribute too."""
+Content = Node | Fraction | float
+
+
+def html(node: Content) -> str:
+    """As htpy would write it, but taking any number. Text is safe in a quoted attribute too."""
     if isinstance(node, Markup):
         return str(node)
     if isinstance(node, tuple | list):
@@ -19,4 +25,6 @@ def html(node: Node) -> str:
         return ""
     if isinstance(node, str | int) or hasattr(node, "__html__"):
         return str(escape(node))
+    if isinstance(node, Fraction | float):
+        return html(number(node) if isinstance(node, Fraction) else decimal(node))
     return "".join(h.fragment[node].iter_chunks())

@@ -3,6 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from inspect import CO_VARARGS, isfunction
 from typing import Any, ClassVar, Generic, TypeVar
 
 from htpy import Node
@@ -15,6 +16,13 @@ Trace = TypeVar("Trace")
 
 def words_of(class_name: str) -> list[str]:
     return [word.lower() for word in re.split(r"(?<=[a-z0-9])(?=[A-Z])", class_name)]
+
+
+def _arguments(method: object) -> tuple[str, ...]:
+    """Their names, or none if this is not a function with a fixed number of them."""
+    if not isfunction(method) or method.__code__.co_flags & CO_VARARGS:
+        return ()
+    return method.__code__.co_varnames[: method.__code__.co_argcount]
 
 
 class Widget(ABC, Generic[Trace]):
@@ -48,6 +56,10 @@ class Widget(ABC, Generic[Trace]):
             if name in vars(Widget) or name in Widget.__annotations__:
                 raise TypeError(f"every widget has a `{name}`, so a control needs another name")
         cls.controls = cls.controls | declared
+        for name, method in vars(cls).items():
+            wanted = _arguments(vars(Widget).get(name)) if not name.startswith("_") else None
+            if wanted and (given := _arguments(method)) and len(given) < len(wanted):
+                raise TypeError(f"`{name}` takes ({', '.join(wanted)})")
 
     def __init__(self, *, title: str | None = None, **settings: object) -> None:
         self.parameters = {name: control.default for name, control in self.controls.items()}

@@ -9,7 +9,6 @@ from htpy import Node
 from exactbook.mdp import Model, Policy, all_policies
 from exactbook.mdp.policies import changed
 from exactbook.widgets import remark
-from exactbook.widgets.decisions.states import deciding
 from exactbook.widgets.drawing.graph import Edge, graph
 
 # Where a change of action in the first, second and third state moves a corner, in pixels.
@@ -18,7 +17,7 @@ AXES = (224, -156j, 100 - 66j)
 
 def policy_cube(model: Model, path: Sequence[Policy]) -> Node:
     """Fewer choices give a square or a line. More cannot be drawn."""
-    states = deciding(model)
+    states = model.deciding
     if not 0 < len(states) <= len(AXES) or any(len(model.actions[s]) > 2 for s in states):
         return remark("The policies are drawn for models with one to three two-way choices.")
     letters = _letters([action for state in states for action in model.actions[state]])

@@ -7,7 +7,6 @@ from itertools import count
 
 from exactbook.mdp import Choice, Model, exact, fraction_text
 from exactbook.mdp.sums import wrong_sum
-from exactbook.widgets.decisions.states import active
 
 
 @dataclass
@@ -25,10 +24,10 @@ class Draft:
 
     @classmethod
     def of(cls, model: Model) -> "Draft":
-        actions = list(dict.fromkeys(a for state in active(model) for a in model.actions[state]))
+        actions = list(dict.fromkeys(a for state in model.active for a in model.actions[state]))
 
         def cells(state: str, action: str) -> list[str]:
-            choice = model.actions[state].get(action) if state in active(model) else None
+            choice = model.actions[state].get(action) if state in model.active else None
             if choice is None:
                 return [""] * (len(model.states) + 1)
             numbers = [*(choice.next.get(to, 0) for to in model.states), choice.reward]

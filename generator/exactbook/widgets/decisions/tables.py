@@ -16,7 +16,6 @@ from exactbook.mdp import (
     best_actions,
 )
 from exactbook.mdp.model import STAY
-from exactbook.widgets.decisions.states import active
 from exactbook.widgets.layout import mark, symbol, table
 from exactbook.widgets.numbers import both, number
 
@@ -27,7 +26,7 @@ def model_table(model: Model) -> Node:
     """Every action's reward and transition probabilities."""
     rows = [
         [state, action, number(it.reward), *(number(it.next.get(to, 0)) for to in model.states)]
-        for state in active(model)
+        for state in model.active
         for action, it in model.actions[state].items()
     ]
     return table(["State", "Action", "Reward", *(f"To {to}" for to in model.states)], rows)
@@ -46,7 +45,7 @@ def rounds_table(run: PolicyIteration, current: int | None = None) -> Node:
         is_new = index > 0 and state in run.rounds[index - 1].switched
         return mark(now.policy[state], kind="changed", when=is_new), ": ", both(now.values[state])
 
-    states = active(run.model)
+    states = run.model.active
     rows = [[str(k + 1), *(cell(k, state) for state in states)] for k in range(len(run.rounds))]
     return table(["Round", *states], rows, current=current)
 

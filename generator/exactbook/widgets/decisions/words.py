@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 
 from exactbook.mdp import Model, Policy, State, Values
-from exactbook.widgets.decisions.states import deciding
 from exactbook.widgets.numbers import brief
 from exactbook.widgets.words import counted
 
 
 def policy_in_words(model: Model, policy: Policy) -> str:
-    return ", ".join(f"{policy[s]} in {s}" for s in deciding(model)) or "the only policy"
+    return ", ".join(f"{policy[s]} in {s}" for s in model.deciding) or "the only policy"
 
 
 def values_in_words(values: Values) -> str:

@@ -69,8 +69,7 @@ def model_graph(
     """A model's transitions, those of `policy` standing out, with each state's value inside it."""
     moves = [
         (state, action, successor, p)
-        for state in model.states
-        if state not in model.terminal
+        for state in model.active
         for action, choice in model.actions[state].items()
         for successor, p in choice.next.items()
     ]

@@ -25,6 +25,10 @@ class Series:
 
     clipped: ClassVar[bool] = True
 
+    def __post_init__(self) -> None:
+        # They are read several times, and may come from `zip` or `enumerate`.
+        object.__setattr__(self, "points", tuple(self.points))
+
     def extent(self) -> Iterable[Point]:
         return self.points
 
@@ -78,7 +82,6 @@ class Dots(Series):
         return self.paint("M14 7h.001")
 
 
-@dataclass(frozen=True, kw_only=True)
 class Region(Series):
     """The polygon with these corners."""
 
@@ -105,7 +108,6 @@ class Bars(Series):
         return _path(f"bars {self.colour}", outline)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Strips(Bars):
     """Stretches of a row. Its points come in pairs: the two ends of each strip."""
 

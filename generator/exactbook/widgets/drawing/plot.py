@@ -17,8 +17,11 @@ from exactbook.widgets.numbers import approximate
 POINTS_LISTED = 13
 
 
-def plot(*marks: Series | Note, x: Axis, y: Axis, description: str, height: int = 240) -> Markup:
+def plot(
+    *marks: Series | Note, x: Axis | str, y: Axis | str, description: str, height: int = 240
+) -> Markup:
     """Draw the marks in order. `description` says in a sentence what the plot shows."""
+    x, y = (Axis(it) if isinstance(it, str) else it for it in (x, y))
     series = [it for it in marks if isinstance(it, Series)]
     named = [it for it in series if it.label]
     points = [point for it in series for point in it.extent()]

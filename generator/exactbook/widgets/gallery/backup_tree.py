@@ -22,7 +22,6 @@ from exactbook.mdp import (
 from exactbook.mdp.policies import mixed_policy
 from exactbook.widgets import Select, beside, brief, decimal, heading, part, remark, symbol
 from exactbook.widgets.decisions.controls import GivenModel, ModelWidget, Share, chance_of_first
-from exactbook.widgets.decisions.states import active
 from exactbook.widgets.words import shortened
 
 LEAVES = {
@@ -49,7 +48,7 @@ class BackupTree(ModelWidget[Backups]):
     title = "What is a state worth, given the values one step ahead?"
 
     model = GivenModel(most_states=50)
-    state = Select("State", lambda it: active(it.model))
+    state = Select("State", lambda it: it.model.active)
     leaves = Select("At the leaves", LEAVES)
     chance = Share("Chance of the first action", lambda it: chance_of_first(it.model, it.state))
 

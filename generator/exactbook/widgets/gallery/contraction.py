@@ -14,7 +14,7 @@ from exactbook.mdp import (
     solve,
     value_iteration,
 )
-from exactbook.mdp.analysis.convergence import errors, half_life, sweeps_needed
+from exactbook.mdp.analysis.convergence import errors, half_life, promised_errors, sweeps_needed
 from exactbook.widgets import Axis, Checkbox, Line, decimal, facts, plot, remark
 from exactbook.widgets.decisions.controls import TWENTIETHS, Discount, ModelWidget, Sweeps
 from exactbook.widgets.decisions.words import values_in_words
@@ -49,7 +49,7 @@ class Contraction(ModelWidget[Decay]):
         return Decay(
             optimum,
             gaps,
-            [self.discount**k * gaps[0] for k in range(len(gaps))],
+            promised_errors(self.discount, gaps[0], self.sweeps),
             errors(in_place_value_iteration(model, self.sweeps), optimum) if self.in_place else (),
             half_life(self.discount),
             promised_sweeps(self.discount, gaps[0], TOLERANCE),

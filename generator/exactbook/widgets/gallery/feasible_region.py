@@ -33,7 +33,6 @@ from exactbook.widgets.decisions.controls import (
     Share,
 )
 from exactbook.widgets.decisions.plane import plane_plot
-from exactbook.widgets.decisions.states import active
 from exactbook.widgets.drawing.graph import MOST_STATES, Edge, graph
 from exactbook.widgets.words import shortened
 
@@ -53,7 +52,7 @@ class FeasibleRegion(ModelWidget[BothPrograms]):
     title = "Where is the lowest feasible point, and which flow earns as much?"
 
     model = GivenModel(MOST_STATES)
-    mu = Share("Weight μ", lambda it: f"Weight μ of {active(it.model)[0]}", TWENTIETHS[1:])
+    mu = Share("Weight μ", lambda it: f"Weight μ of {it.model.active[0]}", TWENTIETHS[1:])
     start = PolicyChoice("The dual starts from")
 
     def solve(self) -> BothPrograms:

@@ -30,7 +30,6 @@ from exactbook.widgets import (
     table,
 )
 from exactbook.widgets.decisions.controls import GivenModel, ModelWidget, PolicyChoice
-from exactbook.widgets.decisions.states import active, deciding
 from exactbook.widgets.decisions.tables import (
     action_table,
 )
@@ -79,7 +78,7 @@ class PolicyExplorer(ModelWidget[Survey]):
 
     def view(self, trace: Survey, step: int) -> Node:
         model, chosen = self.model, trace.chosen
-        others = _plane if len(active(model)) == 2 else _listing
+        others = _plane if len(model.active) == 2 else _listing
         return (
             beside(model_graph(model, chosen.policy, chosen.values), others(model, trace)),
             _both_equations(trace),
@@ -121,12 +120,12 @@ def _both_equations(trace: Survey) -> Node:
 
 def _plane(model: Model, trace: Survey) -> Node:
     """Each policy as a point, with the points that the chosen one equals or beats shaded."""
-    first, second = active(model)
+    first, second = model.active
     points = [(it.values[first], it.values[second]) for it in trace.everyone]
     x, y = here = trace.chosen.values[first], trace.chosen.values[second]
     left, right = with_room([x for x, _ in points], above=4)
     bottom, top = with_room([y for _, y in points], below=2, above=2)
-    name = ", ".join(trace.chosen.policy[state] for state in deciding(model))
+    name = ", ".join(trace.chosen.policy[state] for state in model.deciding)
     return plot(
         Region([(left, bottom), (x, bottom), here, (left, y)]),
         Dots([it for it in points if it != here], "Other policies", colour="muted", style="hollow"),

@@ -86,9 +86,12 @@ class PolicyLab(ModelWidget[BothMethods]):
             return self.settings_for(from_dict(self.examples[self.example])) | {"start": {}}
         return {"example": EDITED} if changed == "model" else {}
 
+    def in_use(self, name: str) -> bool:
+        return name != "example" or len(self.examples) > 1
+
     def arrange(self, fields: Mapping[str, Node]) -> Node:
         return (
-            row(fields["example"], fields["discount"], fields["start"]),
+            row(self.in_use("example") and fields["example"], fields["discount"], fields["start"]),
             fold("Edit the model", fields["model"], row(fields["sweeps"])),
         )
 

@@ -8,7 +8,6 @@ from htpy import Node
 from exactbook.mdp import PolicyIteration, policy_iteration
 from exactbook.widgets import beside, heading, part, remark
 from exactbook.widgets.decisions.controls import ModelWidget, PolicyChoice
-from exactbook.widgets.decisions.states import active
 from exactbook.widgets.decisions.tables import (
     q_table,
     rounds_table,
@@ -48,7 +47,7 @@ class PolicyStepper(ModelWidget[PolicyIteration]):
                 model_graph(model, now.policy, now.values),
                 (
                     heading(f"Evaluate: {policy_in_words(model, now.policy)}"),
-                    value_list(now.values, active(model)),
+                    value_list(now.values, model.active),
                     heading("Improve"),
                     improvement if improving else question,
                 ),

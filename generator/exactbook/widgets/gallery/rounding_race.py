@@ -21,7 +21,6 @@ from exactbook.widgets import (
 )
 from exactbook.widgets.decisions.controls import HUNDREDTHS, Discount, ModelWidget
 from exactbook.widgets.decisions.editor import ModelEditor
-from exactbook.widgets.decisions.states import deciding
 
 RULES = {
     "first": "Take the first largest",
@@ -45,7 +44,7 @@ class RoundingRace(ModelWidget[BothRuns]):
     model = ModelEditor()
     discount = Discount(stops=HUNDREDTHS)
     rule = Select("Rule in floating point", RULES)
-    state = Select("Q-values in", lambda it: deciding(it.model) or it.model.states)
+    state = Select("Q-values in", lambda it: it.model.deciding or it.model.states)
 
     def solve(self) -> BothRuns:
         tolerance = None if self.rule == "first" else self.rule

@@ -20,7 +20,6 @@ from exactbook.mdp import (
 )
 from exactbook.widgets import both, counted, decimal, heading, judged, part, remark, table
 from exactbook.widgets.decisions.controls import ModelWidget, PolicyChoice, Sweeps
-from exactbook.widgets.decisions.states import active
 
 
 @dataclass(frozen=True)
@@ -79,7 +78,7 @@ class ThreeMethods(ModelWidget[Comparison]):
 
     def view(self, trace: Comparison, step: int) -> Node:
         def panel(name: str, answer: Answer, show: Callable[[Fraction], Node], work: Node) -> Node:
-            rows = [[s, answer.policy[s], show(answer.values[s])] for s in active(self.model)]
+            rows = [[s, answer.policy[s], show(answer.values[s])] for s in self.model.active]
             return h.div[heading(name), table(["State", "Action", "Value"], rows), remark(work)]
 
         nearness = (

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from exactbook.mdp import Choice, Model
 from exactbook.mdp.examples import classics
-from exactbook.widgets.decisions.states import active
 
 
 @dataclass(frozen=True)
@@ -26,7 +25,7 @@ def _exits_named(model: Model, otherwise: str = "", **words: str) -> Model:
             action: Choice(it.reward, {names[to]: p for to, p in it.next.items()})
             for action, it in model.actions[state].items()
         }
-        for state in active(model)
+        for state in model.active
     }
     ends = [names[state] for state in model.terminal]
     return Model(actions, model.discount, name=model.name, states=names.values(), terminal=ends)

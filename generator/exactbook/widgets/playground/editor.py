@@ -12,7 +12,6 @@ from exactbook.widgets import Widget, remark
 from exactbook.widgets.controls import text_area
 from exactbook.widgets.decisions.controls import GivenModel
 from exactbook.widgets.decisions.editor import ModelEditor
-from exactbook.widgets.decisions.states import active
 from exactbook.widgets.playground.classics import CLASSICS
 from exactbook.widgets.playground.library import Shelf, posed_by, source_of
 from exactbook.widgets.playground.source import Source, format_of, written_as
@@ -37,7 +36,7 @@ class Tables(ModelEditor):
         return written_as(source_of(widget), "tables")
 
     def hold(self, model: Model) -> bool:
-        actions = {action for state in active(model) for action in model.actions[state]}
+        actions = {action for state in model.active for action in model.actions[state]}
         return len(model.states) <= self.most_states and 0 < len(actions) <= self.most_actions
 
 

@@ -14,7 +14,6 @@ from exactbook.mdp.checks.proofs import (
     total_proof,
 )
 from exactbook.mdp.limits import within
-from exactbook.widgets.decisions.states import transitions
 
 CRITERIA = {
     "discounted": "Discounted reward",
@@ -80,7 +79,7 @@ def solution(model: Model, criterion: str, method: str, length: int, start: Poli
         model = model.with_discount(1)
     if method not in SWEEPING:
         return Solution(criterion, method, *_exactly(model, criterion, method, length, start))
-    within(length * transitions(model), MOST_WORK, "transitions times sweeps")
+    within(length * model.transitions, MOST_WORK, "transitions times sweeps")
     _, proof = _exactly(model, criterion, "policy", length, {})
     run = SWEEPING[method](model, length)
     accuracy = gain_accuracy(run, proof.gain) if proof.gain else value_accuracy(run, proof.values)
@@ -91,7 +90,7 @@ def _exactly(
     model: Model, criterion: str, method: str, horizon: int, start: Policy
 ) -> tuple[Run, Proof]:
     if criterion == "finite":
-        within(horizon * transitions(model), MOST_WORK, "transitions times steps")
+        within(horizon * model.transitions, MOST_WORK, "transitions times steps")
         plan = mdp.backward_induction(model, horizon)
         return plan, horizon_proof(model, [(it.values, it.policy) for it in plan.stages])
     if criterion == "total":

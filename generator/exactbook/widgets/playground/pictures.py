@@ -10,7 +10,6 @@ from exactbook.mdp.analysis.convergence import Accuracy
 from exactbook.mdp.policies import changed
 from exactbook.widgets import Axis, Bars, Dots, Line, plot, remark
 from exactbook.widgets.decisions.grids import grid_table, places
-from exactbook.widgets.decisions.states import active
 from exactbook.widgets.drawing.graph import MOST_EDGES, MOST_STATES, model_graph
 from exactbook.widgets.numbers import approximate
 from exactbook.widgets.playground.moments import Moment
@@ -51,7 +50,7 @@ def _profile(model: Model, now: Moment) -> Node:
     _, spots = _numbers(list(model.states))
     x = Axis("State" if spots else "State, in the model’s order", whole=True)
     spots = spots or {state: k + 1 for k, state in enumerate(model.states)}
-    states = active(model)
+    states = model.active
     values = [(spots[state], now.values[state]) for state in states]
     verb, amounts = _numbers([now.policy[state] for state in states])
     said = f"The {now.worth.lower()} of each of the {len(states):,} states that have actions."

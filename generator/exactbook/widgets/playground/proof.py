@@ -7,7 +7,6 @@ from htpy import Node
 
 from exactbook.mdp.checks.proofs import Proof
 from exactbook.widgets import beside, both, fold, heading, mark, remark, symbol, table
-from exactbook.widgets.decisions.states import active
 from exactbook.widgets.numbers import approximate
 from exactbook.widgets.playground.methods import Solution
 from exactbook.widgets.playground.tables import best_few, by_action, is_small
@@ -45,7 +44,7 @@ def proof_view(solution: Solution, states: Sequence[str]) -> Node:
     proof, model = solution.proof, solution.model
     if not proof.holds:
         return h.div(".part.proof")[h.p[mark(REJECTED, kind="bad")]]
-    tied = [s for s in active(model) if sum(not proof.shortfall(s, a) for a in proof.slacks[s]) > 1]
+    tied = [s for s in model.active if sum(not proof.shortfall(s, a) for a in proof.slacks[s]) > 1]
     checked = "by a check of every action, which shares no code with the method."
     words = (
         h.p[mark("Proved optimal", kind="good"), " ", checked],

@@ -8,7 +8,6 @@ from functools import lru_cache
 from exactbook.mdp import Model, dumps, fraction_text, loads
 from exactbook.mdp.limits import within
 from exactbook.widgets.decisions.draft import Draft
-from exactbook.widgets.decisions.states import transitions
 from exactbook.widgets.playground.classics import CLASSICS
 
 MOST_STATES = 1_000
@@ -84,7 +83,7 @@ def _read(form: str, text: str) -> Model | ValueError:
             return CLASSICS[text].model()
         model = Draft.parse(text).model() if form == "tables" else loads(text, form)
         within(len(model.states), MOST_STATES, "states")
-        within(transitions(model), MOST_TRANSITIONS, "transitions")
+        within(model.transitions, MOST_TRANSITIONS, "transitions")
     except ValueError as fault:
         # Quoting the solver's higher limit would send the reader back for a second refusal.
         if "states are too many" in str(fault):

@@ -9,7 +9,6 @@ from htpy import Node
 
 from exactbook.mdp import BackwardInduction, Model
 from exactbook.widgets import both, counted, decimal, facts, fold, mark, remark, symbol, table
-from exactbook.widgets.decisions.states import active
 from exactbook.widgets.decisions.tables import switch
 from exactbook.widgets.playground.moments import Moment
 
@@ -56,7 +55,7 @@ def values_table(model: Model, now: Moment) -> Node:
     shown = _writer(now)
     rows = [
         [s, _action(now, s), *([shown(now.gain[s])] if now.gain else []), shown(now.values[s])]
-        for s in active(model)
+        for s in model.active
     ]
     action = "Action" if now.exact else "Greedy action"
     return table(["State", action, *(["Gain"] if now.gain else []), now.worth], rows)
@@ -88,7 +87,7 @@ def actions_table(model: Model, now: Moment, states: Sequence[str], in_full: boo
 
 
 def summary(model: Model, now: Moment) -> Node:
-    states = active(model)
+    states = model.active
     values = [now.values[state] for state in states]
     uses = Counter(now.policy[state] for state in states)
     (first, count), *others = uses.most_common()
@@ -120,7 +119,7 @@ def plan_table(run: BackwardInduction, current: int) -> Node:
         is_new = k + 1 < len(run.stages) and run.stages[k + 1].policy[state] != action
         return mark(action, kind="changed", when=is_new)
 
-    states = active(run.model)
+    states = run.model.active
     rows = [[str(k + 1), *(cell(k, state) for state in states)] for k in window]
     return table(["Steps left", *states], rows, current=window.index(current))
 

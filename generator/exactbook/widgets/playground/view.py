@@ -7,7 +7,6 @@ from htpy import Node
 
 from exactbook.mdp import BackwardInduction
 from exactbook.widgets import Select, Widget, beside, counted, fold, heading, part, remark, row
-from exactbook.widgets.decisions.states import active, transitions
 from exactbook.widgets.playground import tables
 from exactbook.widgets.playground.library import source_of
 from exactbook.widgets.playground.methods import CRITERIA, METHODS, Solution
@@ -22,28 +21,28 @@ class StateChoice(Select):
     """One of the model's states. Until the reader chooses, it is the one with the most actions."""
 
     def __init__(self, label: str) -> None:
-        super().__init__(label, lambda widget: active(widget.model))
+        super().__init__(label, lambda widget: widget.model.active)
 
     def text(self, widget: Widget[Any]) -> str:
         source, chosen = source_of(widget), super().text(widget)
-        if source.fault() or chosen in active(source.model()):
+        if source.fault() or chosen in source.model().active:
             return chosen
         actions = source.model().actions
-        return max(active(source.model()), key=lambda s: len(actions[s]), default="")
+        return max(source.model().active, key=lambda s: len(actions[s]), default="")
 
 
 def solution_view(solution: Solution, step: int, state: str, state_menu: Node) -> Node:
     """A large model shows the numbers of one `state`, which its menu chooses."""
     model, now = solution.model, moment(solution, step)
     if is_small := tables.is_small(model):
-        states = active(model)
+        states = model.active
         worth = tables.actions_table(model, now, states, in_full=True)
         numbers: Node = (
             tables.values_table(model, now),
             worth if model.pairs <= UNFOLDED_PAIRS else fold("What each action is worth", worth),
         )
     else:
-        states = [state]
+        states = (state,)
         numbers = (
             tables.summary(model, now),
             row(state_menu),
@@ -53,7 +52,7 @@ def solution_view(solution: Solution, step: int, state: str, state_menu: Node) -
     size = (
         f"{counted(len(model.states), 'state')}, "
         f"{counted(model.pairs, 'pair')} of a state and an action, and "
-        f"{counted(transitions(model), 'transition')}."
+        f"{counted(model.transitions, 'transition')}."
     )
     return (
         h.div(".moment")[
