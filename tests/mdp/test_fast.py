@@ -15,6 +15,7 @@ from exactbook.mdp import (
     q_values,
     solve,
 )
+from exactbook.mdp.examples.gridworld import gridworld
 from exactbook.mdp.fast import optimum
 from exactbook.mdp.linear import lifting
 from exactbook.mdp.linear.elimination import eliminate
@@ -97,3 +98,11 @@ def test_larger_models_are_proven_by_the_separate_check(make):
     best = solve(m)
     assert is_optimal(m, best.values, best.policy)
     assert evaluate(m, best.policy) == best.values
+
+
+def test_a_far_goal_needs_few_exact_rounds(monkeypatch):
+    solved, real = [], optimum.scaled_fixed_point
+    monkeypatch.setattr(optimum, "scaled_fixed_point", lambda *it: solved.append(it) or real(*it))
+    best = solve(gridworld("." * 150 + "G", "1/2"))
+    assert best.values["r1c1"] == Fraction(2, 2**150) - 2
+    assert len(solved) <= 3

@@ -7,9 +7,10 @@ If there is none, that is the proof. If there is, policy iteration goes on exact
 from dataclasses import dataclass
 from fractions import Fraction
 
+from ..bellman import best_actions
 from ..frozen import FrozenDict
 from ..linear.systems import scaled_fixed_point
-from ..model import Choice, Model, Policy, State, Values, discount_of
+from ..model import Action, Choice, Model, Policy, State, Values, discount_of
 from ..numbers import Scaled, dot
 from ..policies import homing_policy
 from .guess import guess_policy
@@ -31,20 +32,25 @@ def solve(model: Model) -> Optimum:
         run = total_reward(model, homing_policy(model))
         return Optimum(run.values, run.policy)
     policy = guess_policy(model, discount)
+    homing: Policy = {}
     while True:
         chain = {state: model.actions[state][action] for state, action in policy.items()}
         rewards = {state: choice.reward for state, choice in chain.items()}
         values = scaled_fixed_point({s: c.weights for s, c in chain.items()}, rewards, discount)
-        policy, is_stable = _improve(model, discount, policy, values)
-        if is_stable:
+        best = _best_actions(model, discount, policy, values)
+        if all(action in best[state] for state, action in policy.items()):
             exact = {state: Fraction(top, values.bottom) for state, top in values.tops.items()}
-            return Optimum(FrozenDict(exact), policy)
+            # Each state's first best action, so that the answer does not depend on the guess.
+            return Optimum(FrozenDict(exact), FrozenDict({s: row[0] for s, row in best.items()}))
+        # Where news of the end has not yet come, all actions tie. Going to meet it saves rounds.
+        homing = homing or homing_policy(model)
+        policy = {s: homing[s] if homing[s] in row else row[0] for s, row in best.items()}
 
 
-def _improve(
+def _best_actions(
     model: Model, discount: Fraction, policy: Policy, values: Scaled
-) -> tuple[Policy, bool]:
-    """Each state's first best action, so that the answer does not depend on the guess."""
+) -> dict[State, tuple[Action, ...]]:
+    """What `best_actions` gives for the Q-values of a policy, without working most out."""
     # Values rounded down to a few digits show most actions to be worse. Rounding moves a value
     # by less than one unit, so an action that trails by a whole unit truly trails.
     highest, lowest = max(values.tops.values()), min(values.tops.values())
@@ -66,13 +72,12 @@ def _improve(
         ahead = Fraction(dot(choice.weights.tops, values.tops), choice.weights.bottom)
         return choice.reward * values.bottom + discount * ahead - values.tops[state]
 
-    improved, is_stable = {}, True
+    best = {}
     for state, choices in model.actions.items():
         leads = {
             action: Fraction(0) if action == policy[state] else advantage(state, choice)
             for action, choice in choices.items()
             if action == policy[state] or may_match(state, choice)
         }
-        improved[state] = max(leads, key=leads.__getitem__)
-        is_stable = is_stable and not leads[improved[state]]
-    return FrozenDict(improved), is_stable
+        best[state] = best_actions(leads)
+    return best

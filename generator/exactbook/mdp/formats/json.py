@@ -5,8 +5,9 @@ from typing import Any
 
 from ..errors import ModelError, quoted
 from ..model import Model
-from .lines import keys, line_of
-from .mapping import from_dict, to_dict
+from .lines import from_parsed, keys
+from .lines import line_of as line_of
+from .mapping import to_dict
 
 
 def read(text: str) -> Model:
@@ -27,11 +28,7 @@ def read(text: str) -> Model:
         raise _syntax_error(text, error.pos) from None
     except RecursionError:
         raise ModelError("this is nested too deeply to be a model") from None
-    try:
-        return from_dict(data)
-    except ModelError as error:
-        error.line = line_of(error.place, text)
-        raise
+    return from_parsed(data, text)
 
 
 def write(model: Model) -> str:

@@ -5,8 +5,9 @@ import tomllib
 
 from ..errors import ModelError, quoted
 from ..model import Model
-from .lines import line_of
-from .mapping import from_dict, to_dict
+from .lines import from_parsed
+from .lines import line_of as line_of
+from .mapping import to_dict
 
 
 def read(text: str) -> Model:
@@ -21,11 +22,7 @@ def read(text: str) -> Model:
         raise ModelError("a whole number this long must be in quotes", line=line) from None
     except RecursionError:
         raise ModelError("this is nested too deeply to be a model") from None
-    try:
-        return from_dict(data)
-    except ModelError as error:
-        error.line = line_of(error.place, text)
-        raise
+    return from_parsed(data, text)
 
 
 def write(model: Model) -> str:
