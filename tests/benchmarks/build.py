@@ -15,6 +15,10 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from urllib.request import urlopen
 
+from playwright.sync_api import sync_playwright
+
+from tests.chromium import installed_chromium
+
 EXACTBOOK = [sys.executable, "-c", "from exactbook.cli import main; main()"]
 MKDOCS = [sys.executable, "-m", "mkdocs"]
 RUNS = 3
@@ -29,24 +33,7 @@ markdown_extensions:
   - pymdownx.highlight
   - pymdownx.arithmatex: {generic: true}
 """
-WORDS = [
-    "the",
-    "a",
-    "of",
-    "policy",
-    "value",
-    "state",
-    "action",
-    "reward",
-    "each",
-    "step",
-    "improves",
-    "bound",
-    "is",
-    "so",
-    "then",
-    "until",
-]
+WORDS = "the a of policy value state action reward each step improves bound is so then until"
 COMMON = [r"\gamma", "V^*(s)", r"\pi(s)", "Q(s, a)", r"P(s' \mid s, a)", r"\|V - V^*\|_\infty"]
 
 
@@ -55,7 +42,7 @@ def lesson(number):
     draw = random.Random(number)
 
     def words(count):
-        return " ".join(draw.choices(WORDS, k=count))
+        return " ".join(draw.choices(WORDS.split(), k=count))
 
     text = f"# Lesson {number}\n\nThis follows [the first lesson](lesson-0.md#section-0).\n"
     for section in range(10):
@@ -105,32 +92,39 @@ def cold_build(command, folder):
         return time.perf_counter() - started, peak
 
 
-def save_to_reload(command, url, folder):
-    """Seconds from a save until the server gives the page with the new text."""
-    file = folder / "lessons/lesson-50.md"
-
-    def wait_for(word):
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        while time.monotonic() < deadline:
-            with suppress(OSError), urlopen(url) as response:
-                if word.encode() in response.read():
-                    return
-            time.sleep(0.01)
-        raise TimeoutError(f"{url} never showed {word}")
+@contextmanager
+def serving(command, url, folder):
+    def answers():
+        with suppress(OSError), urlopen(url):
+            return True
 
     quiet = subprocess.DEVNULL
     with subprocess.Popen(command, cwd=folder, stdout=quiet, stderr=quiet) as server:
         try:
-            wait_for("Lesson 50")
-            times = []
-            for run in range(RUNS):
-                time.sleep(1)
-                started = time.perf_counter()
-                file.write_text(f"{lesson(50)}\nRevision{run} has a new formula, $x_{run}$.\n")
-                wait_for(f"Revision{run}")
-                times.append(time.perf_counter() - started)
+            deadline = time.monotonic() + PATIENCE_SECONDS
+            while not answers():
+                assert time.monotonic() < deadline, f"{url} never answered"
+                time.sleep(0.1)
+            yield
         finally:
             server.terminate()
+
+
+def save_to_reload(command, url, folder):
+    """Seconds from a save until the page, open in Chromium, has loaded again with the new text."""
+    file = folder / "lessons/lesson-50.md"
+    times = []
+    with serving(command, url, folder), sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=installed_chromium()).new_page()
+        page.set_default_timeout(PATIENCE_SECONDS * 1000)
+        page.goto(url)
+        for run in range(RUNS):
+            page.wait_for_timeout(2000)
+            started = time.perf_counter()
+            with page.expect_event("load"):
+                file.write_text(f"{lesson(50)}\nRevision{run} has a new formula, $x_{run}$.\n")
+            times.append(time.perf_counter() - started)
+            assert f"Revision{run}" in page.content()
     file.write_text(lesson(50))
     return median(times)
 
@@ -154,16 +148,14 @@ def rows():
         host = f"127.0.0.1:{free_port()}"
         serve = [*MKDOCS, "serve", "--livereload", "--dev-addr", host]
         peer = save_to_reload(serve, f"http://{host}/lesson-50/", folder)
-        yield "Saving one of 100 lessons until the preview has it", reload, "mkdocs serve", peer
+        yield (
+            "Saving one of 100 lessons until the preview has reloaded",
+            reload,
+            "mkdocs serve",
+            peer,
+        )
 
     with course(1000) as folder:
         seconds, peak = cold_build(ours, folder)
         memory = f", in {peak / 1e6:.0f} MB" if peak else ""
         yield f"Cold build of 1,000 lessons{memory}", seconds, "our 100 lessons", hundred
-
-
-if __name__ == "__main__":
-    for what, ours, peer_name, peer in rows():
-        print(
-            f"{what}: {ours:.2f} s; {peer_name}: {peer:.2f} s; ratio {ours / peer:.2f}", flush=True
-        )

@@ -40,6 +40,7 @@ def test_parts_and_order(tmp_path):
         ("title = 3", 1, "text in quotes"),
         ("⏎title = My course", 2, 'key = "value"'),
         ("title = “T”", 1, "straight quotes"),
+        ('⏎title\xa0= "T"', 2, "no-break spaces"),
         ('order = [⏎"queues",⏎"qeues",⏎]', 3, "Did you mean queues?"),
         ('order = ["queues", "queues.md"]', 1, "listed twice"),
         ('language = "English"', 1, '"en"'),
@@ -56,6 +57,10 @@ def test_fault_in_settings(tmp_path, settings, line, words):
     [fault] = faults(tmp_path, {"queues.md": "", "course.toml": settings})
     assert (fault.file.name, fault.line) == ("course.toml", line)
     assert words in str(fault)
+
+
+def test_the_settings_are_found_in_any_case_of_letters(tmp_path):
+    assert load_course(write(tmp_path, {"a.md": "", "Course.TOML": 'title = "T"'})).title == "T"
 
 
 def test_a_folder_without_lessons_is_refused(tmp_path):

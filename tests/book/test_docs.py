@@ -47,8 +47,8 @@ def test_every_setting_is_in_the_manual(key):
 @pytest.mark.parametrize("recipe", examples("publishing.md", "yaml"), ids=["GitHub", "GitLab"])
 def test_publishing_recipe_uploads_what_it_builds(tmp_path, monkeypatch, recipe):
     jobs = yaml.safe_load(recipe)
-    if "pages" in jobs:
-        commands, [uploaded] = jobs["pages"]["script"], jobs["pages"]["artifacts"]["paths"]
+    if job := jobs.get("publish"):
+        commands, [uploaded] = job["script"], job["artifacts"]["paths"]
     else:
         steps = jobs["jobs"]["publish"]["steps"]
         commands = [step["run"] for step in steps if "run" in step]

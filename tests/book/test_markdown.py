@@ -30,6 +30,10 @@ AB = "<ul><li>a<ul><li>b</li></ul></li></ul>"
             "V*(s)=Q*(s,a), so V* and Q* *agree*",
             "<p>V*(s)=Q*(s,a), so V* and Q* <em>agree</em></p>",
         ),
+        ("V^*(s), Q^*(s), v_*(s), q_*(s)", "<p>V^*(s), Q^*(s), v_*(s), q_*(s)</p>"),
+        ("prose⏎[c]: d", "<p>prose [c]: d</p>"),
+        ("`{Python} 'a'` `{ python } 'b'`", "<p>a b</p>"),
+        ("![a *b* **c_d** `*e*`](data:,)", '<p><img alt="a b c_d *e*" src="data:,"/></p>'),
         ("max_a and v_next_b", "<p>max_a and v_next_b</p>"),
         ("~~old~~ ~5 or ~6", "<p><del>old</del> ~5 or ~6</p>"),
         (r"C:\new \* \@thm-x", r"<p>C:\new * @thm-x</p>"),
@@ -103,6 +107,19 @@ def test_byte_order_mark_and_line_endings_change_nothing(tmp_path):
 def test_table_straight_after_prose(tmp_path):
     page = body(tmp_path, "See:⏎a | b⏎:-|-:⏎`x\\|y` | {0,1}⏎\\| |")
     assert texts(page, ".scroll > table td") == ["x|y", "{0,1}", "|", ""]
+
+
+def test_a_table_may_have_only_a_header(tmp_path):
+    assert texts(body(tmp_path, "a | b⏎-|-"), "tr") == ["a b"]
+
+
+def test_title_of_an_admonition_follows_its_styles(tmp_path):
+    assert texts(body(tmp_path, '!!! tip inline end "T"⏎    x'), "p") == ["Tip T", "x"]
+
+
+def test_one_lessons_link_definitions_are_not_anothers(tmp_path):
+    built = pages(tmp_path, {"a.md": "[c]: b.md⏎⏎[c]", "b.md": "[c]"})
+    assert [page.body for page in built.values()] == ['<p><a href="b.html">c</a></p>', "<p>[c]</p>"]
 
 
 def test_footnotes_are_numbered_by_first_mention(tmp_path):

@@ -99,3 +99,16 @@ def test_a_line_cannot_break_inside_a_conditional(tmp_path):
     page = pages(tmp_path, {"a.md": r"$P(t \mid s) = 1$"})["a.html"]
     unbroken = BeautifulSoup(page.body, "html.parser").select(".katex-html > span")
     assert [run.text for run in unbroken] == ["P(t∣s)=", "1"]
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("$50% + x$", "50%+x"),
+        ("$`{python} 5` %$", "5%"),
+        ("$$⏎5% x % comment⏎$$", "5%x"),
+        ("```math⏎x % comment⏎```", "x"),
+    ],
+)
+def test_a_percent_sign_loses_nothing_but_a_comment(tmp_path, text, shown):
+    assert pages(tmp_path, {"a.md": text})["a.html"].sections[0].text == shown

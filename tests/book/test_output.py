@@ -5,12 +5,16 @@ from pathlib import Path
 
 import pytest
 
-from exactbook.book import BuildError, build
-from exactbook.book.output import MANIFEST, check_output, write_site
+from exactbook.book import BuildError, build, output
+from exactbook.book.output import MANIFEST, check_output
 from tests.book.courses import write
 
 OLD = {"index.html": b"old", "gone/a.html": b"old", "same.css": b"same"}
 NEW = {"index.html": b"new", "added/b.html": b"new", "same.css": b"same"}
+
+
+def write_site(files, out):
+    output.write_site(files, out, {"id queues"})
 
 
 def contents(folder):
@@ -79,6 +83,24 @@ def test_refused_folders(tmp_path, out):
     with pytest.raises(BuildError):
         build(tmp_path / "course", tmp_path / out)
     assert contents(tmp_path) == before
+
+
+def test_another_courses_site_is_refused(tmp_path):
+    write(tmp_path, {"a/lessons/index.md": "# Queues", "b/lessons/index.md": "# Games"})
+    build(tmp_path / "a/lessons", tmp_path / "site")
+    before = contents(tmp_path)
+    with pytest.raises(BuildError, match="site of another course"):
+        build(tmp_path / "b/lessons", tmp_path / "site")
+    assert contents(tmp_path) == before
+
+
+def test_a_course_may_be_retitled_and_then_moved(tmp_path):
+    course, site = write(tmp_path / "private", {"index.md": "# Queues"}), tmp_path / "site"
+    build(course, site)
+    build(write(course, {"index.md": "# Waiting"}), site)
+    assert b"private" not in (site / MANIFEST).read_bytes()
+    build(course.rename(tmp_path / "moved"), site)
+    assert [file.name for file in site.glob("*.zip")] == ["waiting.zip"]
 
 
 def test_a_failed_build_leaves_the_last_site(tmp_path):

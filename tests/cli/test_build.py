@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -44,14 +45,22 @@ def test_report_of_faults_even_with_asserts_switched_off(tmp_path):
 
 def test_same_input_gives_the_same_bytes_anywhere(tmp_path):
     sites = []
+    CliRunner().invoke(main, ["new", str(tmp_path / "course")])
     for seed, place in enumerate(["here", "là bas"]):
-        CliRunner().invoke(main, ["new", str(tmp_path / place / "lessons")])
+        shutil.copytree(tmp_path / "course", tmp_path / place / "lessons")
         assert run("build", cwd=tmp_path / place, PYTHONHASHSEED=str(seed)).returncode == 0
         site = tmp_path / place / "site"
         sites.append(
             {it.relative_to(site): it.read_bytes() for it in site.rglob("*") if it.is_file()}
         )
     assert sites[0] == sites[1]
+
+
+def test_a_locale_without_accents_gives_a_site_or_the_mend(tmp_path):
+    write(tmp_path, {"lessons/é.md": "# É"})
+    result = run("build", cwd=tmp_path, LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0")
+    # Windows and macOS spell file names in Unicode whatever the locale.
+    assert (tmp_path / "site/é.html").exists() or b"PYTHONUTF8=1" in result.stderr
 
 
 def test_missing_course(tmp_path):

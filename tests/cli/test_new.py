@@ -1,7 +1,9 @@
 from pathlib import Path
 
+import pytest
 from click.testing import CliRunner
 
+from exactbook.book.course import load_course
 from exactbook.cli import main
 from tests.book.courses import write
 
@@ -26,7 +28,16 @@ def test_nothing_is_written_if_anything_would_be_replaced(tmp_path):
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("index.md", "mine")]
 
 
+@pytest.mark.parametrize("template", ["starter", "mdp"])
+def test_each_new_course_has_its_own_id(tmp_path, template):
+    for name in "ab":
+        new(tmp_path / name, "--template", template)
+    a, b = (load_course(tmp_path / name) for name in "ab")
+    assert a.id != b.id
+    assert (a.title, a.parts) == (b.title, b.parts)
+
+
 def test_the_whole_bundled_course(tmp_path):
     assert new(tmp_path, "--template", "mdp").exit_code == 0
-    for name in ("course.toml", "policy-iteration.md", "models/machine.toml"):
+    for name in ("policy-iteration.md", "models/machine.toml"):
         assert (tmp_path / name).read_bytes() == (LESSONS / name).read_bytes()

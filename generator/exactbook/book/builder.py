@@ -17,7 +17,7 @@ from exactbook.book.binding.typesetting import Typesetter
 from exactbook.book.course import Course, load_course
 from exactbook.book.errors import BuildError, Fault
 from exactbook.book.lessons.shelf import Shelf
-from exactbook.book.output import check_output, write_site
+from exactbook.book.output import check_output, signs_of, write_site
 from exactbook.book.page import Page
 from exactbook.book.site import assemble
 
@@ -32,7 +32,7 @@ def build(
     check_output(Path(out), Path(course))
     # The builder is let go at once: what it keeps for a rebuild is as large as the site.
     book = Builder(Path(course), progress).bind()
-    write_site(book.site(), Path(out))
+    write_site(book.site(), Path(out), signs_of(book.course, Path(out)))
     return book.course
 
 

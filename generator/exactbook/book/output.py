@@ -2,16 +2,19 @@
 
 The folder keeps a list of the files that builds have written, and no other file is replaced or
 removed. New files are staged first, and listed before they are moved in, so whenever a build is
-cut short the next one knows all that it may clear away.
+cut short the next one knows all that it may clear away. The list also says whose site this is.
 """
 
 import json
+import os
 import shutil
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 from typing import NoReturn
 
+from exactbook.book.course import Course
 from exactbook.book.errors import BuildError, Fault
 
 MANIFEST = ".exactbook-files.json"
@@ -36,8 +39,21 @@ def check_output(out: Path, course: Path) -> None:
                 _refuse(out, message, "Choose an empty folder with --out.")
 
 
-def write_site(files: Mapping[str, bytes], out: Path) -> None:
-    earlier = _read_manifest(out)
+def signs_of(course: Course, out: Path) -> set[str]:
+    """A course is known again by its id, if it has moved, or by its place, if it is retitled."""
+    try:
+        way = Path(os.path.relpath(course.root, out.resolve()))
+    except ValueError:  # They are on different drives.
+        way = course.root
+    # The list is published with the site, and the names of its author's folders are private.
+    return {f"id {course.id}", f"place {sha256(os.fsencode(way.as_posix())).hexdigest()[:12]}"}
+
+
+def write_site(files: Mapping[str, bytes], out: Path, signs: set[str]) -> None:
+    earlier, earlier_signs = _read_manifest(out)
+    if earlier_signs and earlier_signs.isdisjoint(signs):
+        mend = "Choose another folder with --out, or remove this one if you no longer want it."
+        _refuse(out, "this folder holds the site of another course", mend)
     stale = earlier - files.keys()
     changed = [name for name in files if name not in earlier or not _holds(out / name, files[name])]
     for name in changed:
@@ -49,14 +65,14 @@ def write_site(files: Mapping[str, bytes], out: Path) -> None:
     try:
         for index, name in enumerate(changed):
             (staging / str(index)).write_bytes(files[name])
-        _write_manifest(out, earlier | files.keys())
+        _write_manifest(out, earlier | files.keys(), signs)
         for name in stale:
             _remove(out, name)
         # Pages go in last, so that a reader never gets one whose assets are not there yet.
         for index, name in sorted(enumerate(changed), key=lambda it: it[1].endswith(".html")):
             (out / name).parent.mkdir(parents=True, exist_ok=True)
             (staging / str(index)).replace(out / name)
-        _write_manifest(out, files)
+        _write_manifest(out, files, signs)
     finally:
         shutil.rmtree(staging, ignore_errors=True)
 
@@ -90,20 +106,23 @@ def _remove(out: Path, name: str) -> None:
                 (out / folder).rmdir()
 
 
-def _read_manifest(out: Path) -> set[str]:
+def _read_manifest(out: Path) -> tuple[set[str], set[str]]:
+    """The files that builds have written, and the signs of their course."""
     try:
-        return set(map(str, json.loads((out / MANIFEST).read_bytes())["files"]))
+        manifest = json.loads((out / MANIFEST).read_bytes())
+        return set(map(str, manifest["files"])), set(manifest.get("course", ()))
     except FileNotFoundError:
-        return set()
+        return set(), set()
     except (ValueError, KeyError, TypeError):
         _refuse(
             out / MANIFEST, "this list of the site's files is damaged", "Build into a new folder."
         )
 
 
-def _write_manifest(out: Path, names: Iterable[str]) -> None:
+def _write_manifest(out: Path, names: Iterable[str], signs: set[str]) -> None:
     draft = out / STAGING / MANIFEST
-    draft.write_bytes(json.dumps({"version": 1, "files": sorted(names)}, indent=0).encode())
+    manifest = {"version": 1, "course": sorted(signs), "files": sorted(names)}
+    draft.write_bytes(json.dumps(manifest, indent=0).encode())
     draft.replace(out / MANIFEST)
 
 

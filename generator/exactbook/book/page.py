@@ -27,3 +27,5 @@ class Page:
     """The HTML below the title, with formulas and widgets in place."""
     sections: tuple[Section, ...]
     widgets: tuple[Embedded, ...]
+    scripted: bool = False
+    """Whether its author has put a script in it."""

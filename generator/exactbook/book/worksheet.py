@@ -1,11 +1,8 @@
 """Generated problems on paper: a worksheet in several variants, and a separate key."""
 
-import sys
-import traceback
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from importlib.util import module_from_spec, spec_from_file_location
 from inspect import isfunction
 from pathlib import Path
 
@@ -13,9 +10,11 @@ import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
+from exactbook.book.cells.namespace import Namespace
 from exactbook.book.cells.surroundings import Surroundings
 from exactbook.book.errors import BuildError, Fault, suggest
 from exactbook.book.site.assets import THEME
+from exactbook.book.source import Source
 from exactbook.widgets.practice import OneOf, Problem, views
 from exactbook.widgets.practice.problems import KINDS, Blank, Kind, built_in, draw, title_of
 
@@ -83,39 +82,21 @@ def _kind(name: str) -> Iterator[Kind]:
         mend = suggest(name, KINDS, f"Give FILE.py:FUNCTION, or one of {', '.join(KINDS)}.")
         raise BuildError([Fault(Path(name), 0, "no kind of problem has this name", mend=mend)])
     file = Path(path).resolve()
-    spec = spec_from_file_location("__worksheet__", file)
-    if not (file.is_file() and spec and spec.loader):
+    if not file.is_file():
         raise BuildError([Fault(file, 0, "there is no such file")])
     # As in a lesson, the file can import its neighbours and those at the top of its course.
     root = next((it for it in file.parents if (it / "course.toml").is_file()), file.parent)
-    surroundings = Surroundings(root, file.parent)
-    with _reporting(file, surroundings), surroundings.entered():
-        module = sys.modules[spec.name] = module_from_spec(spec)
-        spec.loader.exec_module(module)
-        functions = {key: it for key, it in vars(module).items() if isfunction(it)}
-        if function not in functions:
-            message = f"it has no function called {function}"
-            raise BuildError([Fault(file, 0, message, mend=suggest(function, functions))])
-        yield functions[function]
-
-
-@contextmanager
-def _reporting(file: Path, surroundings: Surroundings) -> Iterator[None]:
-    """Put an exception at the innermost line that the instructor wrote."""
-    try:
-        yield
-    except BuildError:
-        raise
-    except (Exception, SystemExit) as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        places = [(str(file), 0), *((it.filename, it.lineno or 0) for it in frames)]
-        said = str(error)
-        if isinstance(error, SyntaxError):
-            places.append((error.filename or "", error.lineno or 0))
-            said = error.msg
-        where, line = [it for it in places if surroundings.owns(it[0])][-1]
-        fault = Fault.at(Path(where), line, f"{type(error).__name__}: {said}")
-        raise BuildError([fault]) from error
+    source, surroundings = Source.read(file), Surroundings(root, file.parent)
+    with surroundings.entered(), Namespace(source, surroundings) as namespace:
+        namespace.run(source.text, 1)
+        functions = {key: it for key, it in namespace.names.items() if isfunction(it)}
+        if function in functions:
+            with namespace.reporting(0):
+                yield functions[function]
+        elif not source.faults:
+            source.report(0, f"it has no function called {function}", suggest(function, functions))
+    if source.faults:
+        raise BuildError(source.faults)
 
 
 def _posed(problem: Problem) -> Node:

@@ -1,5 +1,7 @@
 """The `exactbook` command. Each subcommand imports its machinery only when it runs."""
 
+import gc
+
 import click
 
 from exactbook.cli.build import build
@@ -13,6 +15,8 @@ from exactbook.cli.worksheet import worksheet
 @click.version_option(package_name="exactbook")
 def main() -> None:
     """Build interactive lessons, and solve Markov decision processes exactly."""
+    # Most of what a command makes lives to its end, so looking for garbage often is time lost.
+    gc.set_threshold(100_000)
 
 
 for command in (new, serve, build, solve, worksheet):

@@ -41,6 +41,10 @@ def reporting() -> Iterator[None]:
             f"{error}\n{counted(len(error.faults), 'error')}. Nothing was written.", err=True
         )
         sys.exit(1)
+    except UnicodeEncodeError as error:
+        mend = "Rename the file, or set PYTHONUTF8=1."
+        click.echo(f"{error.object!a}: this name is not in the system's encoding. {mend}", err=True)
+        sys.exit(1)
     except OSError as error:
         click.echo(f"{error.filename or 'exactbook'}: {error.strerror or error}", err=True)
         sys.exit(1)

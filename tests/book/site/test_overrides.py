@@ -61,8 +61,8 @@ def test_a_stylesheet_brings_the_files_that_it_names(tmp_path):
     untouched = '/* url(gone.png) */ a { content: "url(gone.png)"; fill: url(#own) }'
     site = with_css(tmp_path, f'@import "art/more.css";\n{untouched}')
     sheet, more = named(site, "my-style"), named(site, "more")
-    assert site[f"assets/{sheet}"].decode() == f'@import url("{more}");\n{untouched}'
-    assert f'url("{named(site, "a-dot")}#x")' in site[f"assets/{more}"].decode()
+    assert site[f"assets/{sheet}"].decode() == f'@import "{more}";\n{untouched}'
+    assert f"url('{named(site, 'a-dot')}#x')" in site[f"assets/{more}"].decode()
     page = site["index.html"].decode()
     assert page.index(named(site, "theme")) < page.index(sheet)
 

@@ -1,5 +1,6 @@
 """Where a link leads. Every address in the site is relative, and leads to something."""
 
+import glob
 import posixpath
 import re
 import unicodedata
@@ -35,7 +36,7 @@ class Addresses:
             raise BrokenLinkError(
                 f"{link.url} is on this computer only", "Copy it into the course."
             )
-        if re.match(r"(?i)[a-z][a-z0-9+.-]*:|//", url):
+        if is_remote(url):
             if link.loaded:
                 message = f"the page would load {link.url} from another host"
                 raise BrokenLinkError(
@@ -51,7 +52,7 @@ class Addresses:
         if target := self._page(path) if name else page:
             fragment = self._anchor(target, unquote(fragment))
         else:
-            target = self._attach(path, name)
+            target = self._attach(path, name, page)
         if target == page and fragment:
             return f"#{fragment}"
         return relative(target, page) + mark + query + (f"#{fragment}" if fragment else "")
@@ -76,7 +77,7 @@ class Addresses:
             raise BrokenLinkError(f"{lesson.source.file.name} has no anchor #{anchor}", mend)
         return anchor
 
-    def _attach(self, path: str, name: str) -> str:
+    def _attach(self, path: str, name: str, page: str) -> str:
         """Go by the folders' listings, so that a name in the wrong case fails on every system."""
         file = self.course.root
         for step in path.split("/"):
@@ -87,7 +88,8 @@ class Addresses:
             entries = self._listing(file)
             if step not in entries:
                 mend = "Begin it with https://" if step.startswith("www.") else ""
-                raise BrokenLinkError(f"the course has no {name}", mend or suggest(step, entries))
+                mend = mend or self._elsewhere(path, page) or suggest(step, entries)
+                raise BrokenLinkError(f"the course has no {name}", mend)
             file = entries[step]
         real = file.resolve()
         if not real.is_relative_to(self.course.root):
@@ -103,11 +105,23 @@ class Addresses:
         self.attachments[path] = file
         return path
 
+    def _elsewhere(self, path: str, page: str) -> str:
+        """The mend for a file that is in the course, but in another folder."""
+        root, name = self.course.root, posixpath.basename(path)
+        for file in sorted(root.rglob(glob.escape(name))):
+            if "/." not in f"/{(found := file.relative_to(root).as_posix())}":
+                return f"Did you mean {unquote(relative(found, page)).replace(' ', '%20')}?"
+        return ""
+
     def _listing(self, folder: Path) -> dict[str, Path]:
         if folder not in self._listings:
             entries = folder.iterdir() if folder.is_dir() else ()
             self._listings[folder] = {unicodedata.normalize("NFC", it.name): it for it in entries}
         return self._listings[folder]
+
+
+def is_remote(url: str) -> bool:
+    return bool(re.match(r"(?i)[a-z][a-z0-9+.-]*:|//", url))
 
 
 def relative(target: str, page: str) -> str:

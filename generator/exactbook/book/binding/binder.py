@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from exactbook.book.binding.addresses import Addresses, BrokenLinkError
+from exactbook.book.binding.attachments import check_templates, follow_attachments
 from exactbook.book.binding.references import References
 from exactbook.book.binding.typesetting import Typesetter
 from exactbook.book.course import Course
@@ -48,6 +49,7 @@ class Filling:
             body=self._html(lesson.body),
             sections=sections,
             widgets=lesson.widgets,
+            scripted=lesson.scripted,
         )
 
     def _html(self, text: str) -> str:
@@ -100,6 +102,7 @@ class Binder:
                     faults.append(source.fault(line, *error.args))
             filling = Filling(path, lesson, self.typeset, resolved)
             fillings[path] = self._last[path] if self._last.get(path) == filling else filling
+        faults += [*follow_attachments(addresses), *check_templates(addresses)]
         if faults:
             return [], {}
         self._last = fillings

@@ -8,15 +8,17 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, cached_property
-from pathlib import Path
 
-from py_mini_racer import MiniRacer
+from py_mini_racer import MiniRacer, init_mini_racer
 
 from exactbook.book.errors import suggest
 from exactbook.book.markup.pieces import Formula
+from exactbook.book.shipping import PACKAGE
 
-KATEX = Path(__file__).parents[2] / "vendor" / "katex" / "katex.min.js"
+KATEX = PACKAGE / "vendor" / "katex" / "katex.min.js"
 BATCH = 200
+# V8's most thorough compiler costs more time than a build is long enough to win back.
+V8_FLAGS = ("--single-threaded", "--no-turbofan", "--min-semi-space-size=16")
 
 Key = tuple[str, bool]
 """A formula's TeX, and whether it is displayed."""
@@ -75,6 +77,7 @@ class Typesetter:
         """Take formulas, and have them all typeset by the end. Meanwhile Python goes on."""
         asked = set(self._done)
         waiting: list[Key] = []
+        init_mini_racer(flags=V8_FLAGS, ignore_duplicate_init=True)
         # An engine made on this thread would wait on its event loop, if it has one, for ever.
         with (
             ThreadPoolExecutor(max_workers=1) as worker,
@@ -100,7 +103,7 @@ class Typesetter:
 
     def _typeset(self, engine: MiniRacer, batch: list[Key]) -> None:
         macros = _OWN_MACROS | self.macros
-        request = json.dumps([[(_unnumbered(tex), display) for tex, display in batch], macros])
+        request = json.dumps([[(_as_meant(tex), display) for tex, display in batch], macros])
         answers = json.loads(str(engine.eval(f"typeset({json.dumps(request)})")))
         self._done |= {key: Typeset(*answer) for key, answer in zip(batch, answers, strict=True)}
 
@@ -115,8 +118,10 @@ class Typesetter:
         return formula.line + formula.tex.count("\n", 0, position), f"bad TeX: {error}", mend
 
 
-def _unnumbered(tex: str) -> str:
-    """KaTeX would number these rows itself, and its numbers would clash with the lesson's."""
+def _as_meant(tex: str) -> str:
+    # In $50%$ the sign would begin a comment, and take the rest of the formula with it.
+    tex = re.sub(r"(?<=\d)%|(?<!\\)%(?!.*\n)", r"\\%", tex)
+    # KaTeX would number these rows itself, and its numbers would clash with the lesson's.
     return re.sub(r"(\\(?:begin|end)\{(?:align|alignat|equation|gather))\}", r"\1*}", tex)
 
 

@@ -30,6 +30,7 @@ class Namespace:
         """Whether a statement has failed, so that names may be missing through no new fault."""
         self._surroundings = surroundings
         self._module = ModuleType("__lesson__")
+        self.names = vars(self._module)
         self._file = self._module.__file__ = str(source.file)
         self._python = ["\n"] * (source.text.count("\n") + 1)
 
@@ -79,11 +80,11 @@ class Namespace:
             return self._value(statement.value)
         # `python -O` must not switch the claims off.
         code = compile(ast.Module([statement], []), self._file, "exec", optimize=0)
-        exec(code, vars(self._module))
+        exec(code, self.names)
         return None
 
     def _value(self, expression: ast.expr) -> object:
-        return eval(compile(ast.Expression(expression), self._file, "eval"), vars(self._module))
+        return eval(compile(ast.Expression(expression), self._file, "eval"), self.names)
 
     def _report_claim(self, error: AssertionError, statement: ast.stmt) -> None:
         sides = ""
@@ -104,7 +105,7 @@ class Namespace:
             return self._at(str(error.filename), error.lineno or line, f"SyntaxError: {error.msg}")
         mend = ""
         if isinstance(error, NameError) and error.name:
-            mend = suggest(error.name, vars(self._module), "Define it in a cell above this line.")
+            mend = suggest(error.name, self.names, "Define it in a cell above this line.")
         elif isinstance(error, AttributeError) and error.name:
             mend = suggest(error.name, dir(error.obj))
         elif isinstance(error, FileNotFoundError):

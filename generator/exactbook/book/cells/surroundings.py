@@ -8,6 +8,8 @@ from functools import cache
 from pathlib import Path
 from threading import get_ident
 
+from exactbook.book.shipping import PACKAGE
+
 _recording: dict[int, "Surroundings"] = {}
 """By the thread that is running the lesson."""
 
@@ -19,7 +21,7 @@ class Surroundings:
         self.reads: set[Path] = set()
         self.writes: set[Path] = set()
         # A virtual environment, or exactbook itself, may lie inside the course's folder.
-        installed = (sys.prefix, str(Path(__file__).parents[2]))
+        installed = (sys.prefix, str(PACKAGE))
         self._foreign = tuple(path + os.sep for path in installed if not root.is_relative_to(path))
 
     def owns(self, file: str) -> bool:

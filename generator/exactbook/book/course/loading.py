@@ -66,7 +66,7 @@ def load_course(folder: Path, faults: list[Fault] | None = None) -> Course:
     return Course(
         root=root,
         title=title,
-        id=settings.id or slug(title) or "course",
+        id=settings.id or slug(" ".join(title.split())) or "course",
         parts=parts,
         language=settings.language,
         description=settings.description,

@@ -1,10 +1,11 @@
 """Start a course from one of those that come with exactbook."""
 
+import re
+import secrets
 from pathlib import Path
 
 from exactbook.book.errors import BuildError, Fault
-
-PACKAGE = Path(__file__).parents[2]
+from exactbook.book.shipping import PACKAGE
 
 
 def start_course(folder: Path, template: str) -> list[Path]:
@@ -23,9 +24,17 @@ def start_course(folder: Path, template: str) -> list[Path]:
         raise BuildError(Fault(file, 0, "this is already there", mend=mend) for file in taken)
     for name in names:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        content = (origin / name).read_bytes()
         with (folder / name).open("xb") as copy:
-            copy.write((origin / name).read_bytes())
+            copy.write(_with_new_id(content) if name == Path("course.toml") else content)
     return [folder / name for name in names]
+
+
+def _with_new_id(settings: bytes) -> bytes:
+    """Two courses from one template must not share their readers' notes, or an output folder."""
+    comment = "# Browsers keep readers' notes and progress under this id. Do not change it."
+    rest = re.sub(rb"(?m)^(#.*\n)*id *=.*\n", b"", settings)
+    return f'{comment}\nid = "course-{secrets.token_hex(6)}"\n\n'.encode() + rest
 
 
 def _template(name: str) -> Path:

@@ -3,17 +3,18 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
+from html import escape
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement
 
-from bs4 import BeautifulSoup
+from bs4.formatter import HTMLFormatter
 
 from exactbook.book.cells.namespace import Namespace
 from exactbook.book.cells.surroundings import Surroundings
 from exactbook.book.embedding import Embedded
 from exactbook.book.lessons import outline
-from exactbook.book.lessons.links import lift_links
+from exactbook.book.lessons.links import has_script, lift_links, parse
 from exactbook.book.markup import nodes
 from exactbook.book.markup.labels import Target
 from exactbook.book.markup.options import front_matter
@@ -22,6 +23,9 @@ from exactbook.book.markup.reader import read
 from exactbook.book.markup.writer import Writer
 from exactbook.book.page import Section
 from exactbook.book.source import Source
+
+# The same as Beautiful Soup's own, but quicker.
+_ESCAPING = HTMLFormatter(partial(escape, quote=False))
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +37,8 @@ class Lesson:
     body: str
     sections: tuple[Section, ...]
     pieces: Pieces
+    widgets: tuple[Embedded, ...]
+    scripted: bool
     anchors: frozenset[str]
     title_anchor: str
     """A link to this leads to the top of the page."""
@@ -45,10 +51,6 @@ class Lesson:
     def formulas(self) -> tuple[Formula, ...]:
         return tuple(piece for piece in self.pieces.held if isinstance(piece, Formula))
 
-    @property
-    def widgets(self) -> tuple[Embedded, ...]:
-        return tuple(piece for piece in self.pieces.held if isinstance(piece, Embedded))
-
 
 def read_lesson(file: Path, root: Path, names: Mapping[str, str]) -> Lesson:
     """Faults are gathered in the lesson's source. Only an unreadable file raises."""
@@ -59,10 +61,7 @@ def read_lesson(file: Path, root: Path, names: Mapping[str, str]) -> Lesson:
         writer = Writer(source, namespace, names)
         title_html, description, body = _write(writer)
 
-    soup, head = (
-        BeautifulSoup(html, "html.parser", multi_valued_attributes=None)
-        for html in (body, title_html)
-    )
+    soup, head = parse(body), parse(title_html)
     lift_links(soup, writer.pieces)
     lift_links(head, writer.pieces)
     title = head.h1
@@ -78,19 +77,17 @@ def read_lesson(file: Path, root: Path, names: Mapping[str, str]) -> Lesson:
         ]
         if anchor.startswith("sec-")
     }
-    widget_files = (
-        file
-        for piece in writer.pieces.held
-        if isinstance(piece, Embedded)
-        for file in piece.sources
-    )
+    widgets = tuple(piece for piece in writer.pieces.held if isinstance(piece, Embedded))
+    widget_files = (file for widget in widgets for file in widget.sources)
     return Lesson(
         source=source,
         title=title.decode_contents().strip(),
         description=description,
-        body=soup.decode().strip(),
+        body=soup.decode(formatter=_ESCAPING).strip(),
         sections=sections,
         pieces=writer.pieces,
+        widgets=widgets,
+        scripted=has_script(soup),
         anchors=frozenset(anchors),
         title_anchor=title_anchor,
         targets=targets | writer.labels.targets,

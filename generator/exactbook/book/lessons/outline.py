@@ -50,7 +50,6 @@ def sections(soup: BeautifulSoup) -> tuple[Section, ...]:
 
 
 def _section(heading: Tag | None, text: str) -> Section:
-    text = re.sub(r"\s+", " ", text).strip()
     if heading is None:
         return Section(1, "", "", "", text)
     level, anchor = int(heading.name[1]), str(heading["id"])

@@ -15,6 +15,7 @@ from exactbook.book.cells import values
 from exactbook.book.cells.highlighting import highlighted
 from exactbook.book.embedding import embed
 from exactbook.book.markup import blocks, nodes
+from exactbook.book.markup.formulas import PYTHON
 from exactbook.book.markup.inline import Displayed
 from exactbook.book.markup.options import CellOptions
 from exactbook.book.markup.pieces import Html, without_reserved
@@ -28,13 +29,13 @@ if TYPE_CHECKING:
 
 
 def write(writer: Writer, parent: Element, code: nodes.Code) -> None:
-    if re.fullmatch(r"(?i)\{ *python *\}", code.language):
+    if re.fullmatch(PYTHON, code.language):
         _cell(writer, parent, CellOptions(dedent(code.text), code.line + 1, writer.source))
     elif re.match(r"\{ *[A-Za-z]", code.language):
         mend = "A cell opens with ```{python}, with any options on #| lines below."
         writer.source.report(code.line, f"{code.language} is not a cell that can be run", mend)
     elif code.language == "math":
-        tex = writer.lifter.tex(code.text, code.line + 1)
+        tex = writer.lifter.tex(f"{code.text}\n", code.line + 1)
         writer.formula(parent, Displayed(tex, code.line + 1))
     else:
         language = re.search(r"[\w+#-]+|$", code.language)

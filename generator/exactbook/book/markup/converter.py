@@ -1,11 +1,15 @@
 """Python-Markdown, set up for paragraphs, tables and what stands inside them."""
 
 import re
-from xml.etree.ElementTree import Element
+from functools import cache
+from xml.etree.ElementTree import Element, SubElement
 
 from markdown import Markdown
+from markdown.blockprocessors import ReferenceProcessor
 from markdown.extensions.attr_list import AttrListTreeprocessor
+from markdown.extensions.tables import TableProcessor
 from markdown.inlinepatterns import REFERENCE_RE, ReferenceInlineProcessor
+from markdown.treeprocessors import Treeprocessor
 from markdown.util import AtomicString
 
 from exactbook.book.markup.attributes import BRACES
@@ -37,25 +41,63 @@ class _ReferenceLink(ReferenceInlineProcessor):
         return super().evalId(data, index, text)
 
 
+class _Definition(ReferenceProcessor):
+    """As on GitHub, `[name]: address` in the middle of a paragraph is only text."""
+
+    def test(self, parent: Element, block: str) -> bool:
+        return bool(self.RE.match(block))
+
+
+class _PlainDescriptions(Treeprocessor):
+    """An image's description keeps its words, and loses the marks of emphasis around them."""
+
+    def run(self, root: Element) -> None:
+        for image in root.iter("img"):
+            description = Element("div")
+            SubElement(description, "p").text = image.get("alt")
+            self.md.treeprocessors["inline"].run(description)
+            image.set("alt", "".join(description.itertext()))
+
+
+@cache
+def _markdown() -> Markdown:
+    """Setting one up takes as long as reading a short lesson, so the lessons take turns."""
+    markdown = Markdown(
+        output_format="html",
+        extensions=[
+            "pymdownx.betterem",
+            "pymdownx.magiclink",
+            "pymdownx.tilde",
+        ],
+        extension_configs={"pymdownx.tilde": {"subscript": False}},
+    )
+    for name in _FOUND_BY_READER:
+        markdown.parser.blockprocessors.deregister(name)
+    # Code in a line has been lifted out.
+    markdown.inlinePatterns.deregister("backtick")
+    markdown.parser.blockprocessors.register(_Definition(markdown.parser), "reference", 15)
+    markdown.inlinePatterns.register(_ReferenceLink(REFERENCE_RE, markdown), "reference", 170)
+    markdown.treeprocessors.register(_PlainDescriptions(markdown), "descriptions", 9)
+    markdown.treeprocessors.register(_InlineAttributes(markdown), "attributes", 8)
+    return markdown
+
+
 class Converter:
     def __init__(self) -> None:
-        self._markdown = markdown = Markdown(
-            output_format="html",
-            extensions=[
-                "markdown.extensions.tables",
-                "pymdownx.betterem",
-                "pymdownx.magiclink",
-                "pymdownx.tilde",
-            ],
-            extension_configs={"pymdownx.tilde": {"subscript": False}},
-        )
-        for name in _FOUND_BY_READER:
-            markdown.parser.blockprocessors.deregister(name)
-        markdown.inlinePatterns.register(_ReferenceLink(REFERENCE_RE, markdown), "reference", 170)
-        markdown.treeprocessors.register(_InlineAttributes(markdown), "attributes", 8)
+        self._markdown = _markdown().reset()
 
-    def parse(self, parent: Element, text: str, *, tight: bool = False) -> None:
-        """Add a paragraph or a table to `parent`. In a tight list, paragraphs have no `<p>`."""
+    def table(self, parent: Element, rows: list[str]) -> None:
+        tables = TableProcessor(self._markdown.parser, {"use_align_attribute": False})
+        if tables.test(parent, text := "\n".join(rows)):
+            tables.run(parent, [text])
+            # Python-Markdown gives an empty row to a table that has only a header.
+            if len(rows) == 2:
+                del parent[-1][1:]
+        else:
+            self.paragraph(parent, text)
+
+    def paragraph(self, parent: Element, text: str, *, tight: bool = False) -> None:
+        """In a tight list, paragraphs have no `<p>`."""
         parser = self._markdown.parser
         parser.state.set("list" if tight else "loose")
         parser.parseBlocks(parent, [text])

@@ -2,13 +2,14 @@
 
 import re
 
-EXPRESSION = r"`\{python\}(?P<expression>[^`]+)`"
+PYTHON = r"\{ *(?i:python) *\}"
+EXPRESSION = rf"`{PYTHON}(?P<expression>[^`]+)`"
 CODE_SPAN = r"(?<!`)(?P<ticks>`++)(?P<code>.+?)(?<!`)(?P=ticks)(?!`)"
 DISPLAY_OPENER = r"\$\$|\\\[|\\begin\{(?P<environment>[A-Za-z]+\*?)\}"
 
 # Dollars may stand inside a formula only in an expression, or as in \text{if $x$}.
 _INLINE = re.compile(
-    r"\$((?:\\text[a-z]*\{[^{}]*\}|\\.|`\{python\}[^`]+`|[^$`\\])++)\$(?!\d)", re.DOTALL
+    rf"\$((?:\\text[a-z]*\{{[^{{}}]*\}}|\\.|`{PYTHON}[^`]+`|[^$`\\])++)\$(?!\d)", re.DOTALL
 )
 _LANDMARK = re.compile(rf"{CODE_SPAN}|<!--.*?-->|(?P<opener>{DISPLAY_OPENER})|\\\(|\\.|\$", re.S)
 

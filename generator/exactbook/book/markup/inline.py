@@ -19,12 +19,12 @@ from exactbook.book.source import Source
 _LABEL = rf"(?:{'|'.join(PREFIXES.values())})-[\w-]*\w"
 _LANDMARK = re.compile(
     # The look-ahead lets the search pass quickly over ordinary words.
-    r"(?=[`$\\<@\[\]h])(?:"
+    r"(?=[`$\\<@\[\]h*])(?:"
     + "|".join(
         (
             formulas.EXPRESSION,
             formulas.CODE_SPAN,
-            r"\$`(?!\{python\})(?P<github_tex>[^`]+)`\$",
+            rf"\$`(?!{formulas.PYTHON})(?P<github_tex>[^`]+)`\$",
             rf"(?P<opener>{formulas.DISPLAY_OPENER}|\\\()",
             r"(?P<dollar>\$)",
             r"(?P<comment><!--.*?-->)",
@@ -33,6 +33,8 @@ _LANDMARK = re.compile(
             rf"\[-@(?P<number_of>{_LABEL})\]",
             r"\[\^(?P<footnote>[^\]\s]+)\]",
             r"\\(?P<escaped>[!-/:-@\[-`{-~\n])",
+            # The stars of V^*(s) and v_*(s) are no emphasis.
+            r"(?P<star>(?<=\w\^)\*(?!\*)|(?<=\w_)\*(?=\())",
             rf"(?P<html_tag>{TAG})",
             # Addresses are left as they are, with any dollars in them.
             r"\][(:] *<[^<>\n`]*>|\]\([^\s()`]*\)|https?://[^\s<>`\]|]+",
@@ -131,7 +133,7 @@ class Lifter:
             return self.pieces.hold(Reference(label, line, number_only=not found["label"]))
         if found["footnote"]:
             return self._footnote(found["footnote"], line)
-        if escaped := found["escaped"]:
+        if escaped := found["escaped"] or found["star"]:
             return self.pieces.hold(Html("<br>" if escaped == "\n" else str(escape(escaped))))
         if found["html_tag"] and self._only_looks_like_tag(found[0]):
             return f"&lt;{found[0][1:-1]}&gt;"

@@ -59,7 +59,8 @@ def join(lines: Sequence[Line]) -> str:
 
 def begins(pattern: re.Pattern[str], line: Line) -> re.Match[str] | None:
     """Four columns of indentation make a line code, whatever it looks like."""
-    return pattern.match(bare(line)) if indent(line) < 4 else None
+    found = pattern.match(bare(line))
+    return found if found and indent(line) < 4 else None
 
 
 def ends_paragraph(line: Line) -> bool:

@@ -47,7 +47,9 @@ class Reader:
         return found
 
     def block(self, line: Line, fences: tuple[str, ...]) -> Iterator[Node]:
-        if indent(line) >= 4:
+        if line.text[0].isalpha() and not self.at_table():
+            yield self.paragraph()
+        elif indent(line) >= 4:
             code = self.take_while(lambda line: blank(line) or indent(line) >= 4)
             yield nodes.Code(line.number, "", join([dedent(line, 4) for line in code]))
         elif found := begins(syntax.FENCE, line):
@@ -72,7 +74,8 @@ class Reader:
             if self.take().text.strip(": \t"):
                 self.source.report(line.number, "blocks are fenced by slashes, not colons", mend)
         elif found := begins(syntax.ADMONITION, line):
-            title = found[3].strip().removeprefix('"').removesuffix('"')
+            # Words before a quoted title, such as `inline end`, are MkDocs's own styles.
+            title = re.sub(r'^[\w ]*"(.*)"$', r"\1", found[3].strip())
             title += {"!!!": "", "???": " {.closed}", "???+": " {.open}"}[found[1]]
             body = self.hanging(self.take(), "", 4)
             yield nodes.Block(line.number, found[2].lower(), title, self.inside(body).blocks())

@@ -81,11 +81,11 @@ class Writer:
             rest = image[3].replace(label[0], "").replace("fig-alt=", "alt=").strip()
             text = f"![{image[1]}]{image[2]}" + f"{{{rest}}}" * bool(rest)
             with blocks.figure(self, parent, "figure", label[1], image[1], node.line) as figure:
-                self.converter.parse(figure, self.lifter.lift(text, node.line), tight=True)
+                self.converter.paragraph(figure, self.lifter.lift(text, node.line), tight=True)
             return
         for part in self.lifter.split(node.text, node.line):
             if isinstance(part, str):
-                self.converter.parse(parent, part, tight=tight)
+                self.converter.paragraph(parent, part, tight=tight)
             else:
                 self.formula(parent, part)
 
@@ -108,7 +108,7 @@ class Writer:
             if width > widths[1] or (line == node.line and width < widths[1]):
                 message = f"this row has {width} cells, but the row of dashes has {widths[1]}"
                 self.source.report(line, message, r"A bar that is only text is written \|")
-        self.converter.parse(SubElement(parent, "div", {"class": "scroll"}), "\n".join(rows))
+        self.converter.table(SubElement(parent, "div", {"class": "scroll"}), rows)
 
     def _list(self, parent: Element, node: nodes.List) -> None:
         element = SubElement(parent, "ul" if node.start is None else "ol")

@@ -7,6 +7,7 @@ from exactbook.book.errors import BuildError, Fault
 from exactbook.book.page import Page
 from exactbook.book.site import bundles, offline
 from exactbook.book.site.assets import Assets
+from exactbook.book.site.confinement import confined
 from exactbook.book.site.press import Press
 from exactbook.book.site.runtime import add_runtime
 from exactbook.book.site.search import add_search
@@ -30,7 +31,10 @@ def assemble(
         "has_numbers": any(page.widgets or "<data " in page.body for page in pages),
     }
     press = Press(course, pages, add_runtime(assets, pages), shared)
-    resources = [*assets.files.items(), *attachments.items()]
+    resources = [*assets.files.items()]
+    for path, content in attachments.items():
+        is_page = path.lower().endswith((".html", ".htm"))
+        resources.append((path, confined(content) if is_page else content))
     if preview:
         return _merge(course, resources, press.proof())
 

@@ -1,10 +1,12 @@
 """Files that are named after their content, so that no cache can serve a stale one."""
 
 from hashlib import sha256
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 
-THEME = Path(__file__).parents[2] / "theme"
-VENDOR = Path(__file__).parents[2] / "vendor"
+from exactbook.book.shipping import PACKAGE
+
+THEME = PACKAGE / "theme"
+VENDOR = PACKAGE / "vendor"
 
 
 def fingerprint(content: bytes) -> str:

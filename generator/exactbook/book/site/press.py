@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 from exactbook.book.course import INDEX, Course
 from exactbook.book.page import Page
+from exactbook.book.site.confinement import confined
 from exactbook.book.site.navigation import Navigation, outline
 from exactbook.book.site.templates import Templates
 from exactbook.book.slugs import unique
@@ -24,6 +25,7 @@ class Press:
         self._pages = {page.path: page for page in pages}
         self._widget_scripts = widget_scripts
         self._templates = Templates(course.templates)
+        self._overridden = bool(course.templates)
         self._navigation = Navigation(course, pages)
         self._contents = self._contents_page(course)
         if self._contents:
@@ -75,4 +77,6 @@ class Press:
             "widget_scripts": self._widget_scripts.get(path, ()),
         }
         template = "contents.html" if page is self._contents else "lesson.html"
-        return self._templates.render(template, context).encode()
+        html = self._templates.render(template, context).encode()
+        # Other pages are left free to follow a learning platform's redirects to its file server.
+        return confined(html) if page.scripted or self._overridden else html

@@ -8,16 +8,7 @@ from exactbook.book.course import Course
 from exactbook.book.errors import BuildError, Fault
 from exactbook.book.site.assets import THEME, VENDOR, Assets
 from exactbook.book.source import Source
-
-REFERENCE = re.compile(
-    r"""
-      /\*.*?\*/
-    | url\(\s* (?: "(?P<double>[^"]*)" | '(?P<single>[^']*)' | (?P<bare>[^)]*?) ) \s*\)
-    | (?P<rule>@import\s*) ["'] (?P<imported>[^"']*) ["']
-    | "(?:\\.|[^"\\\n])*" | '(?:\\.|[^'\\\n])*'
-    """,
-    re.VERBOSE | re.DOTALL | re.IGNORECASE,
-)
+from exactbook.book.stylesheets import replace_in_css
 
 # Every browser that can show the site reads WOFF2, so KaTeX's other formats are not shipped.
 OLD_FONT = re.compile(r""",\s*url\([^)]+\.(?:woff|ttf)\)\s*format\([^)]+\)""")
@@ -54,23 +45,21 @@ def _add_own(assets: Assets, root: Path, chain: tuple[Path, ...]) -> str:
         return assets.add(name, file.read_bytes())
     text = Source.read(file).text
 
-    def link(match: re.Match[str]) -> str:
-        target = match["double"] or match["single"] or match["bare"] or match["imported"]
-        if not target or target.lower().startswith(("data:", "#")):
-            return match[0]
+    def link(target: str, offset: int) -> str:
         url = urlsplit(target)
         start = root if url.path.startswith("/") else file.parent
         path = (start / unquote(url.path).lstrip("/")).resolve()
         if url.scheme or url.netloc or not path.is_relative_to(root.resolve()):
             problem, mend = f"{target} is outside the course", "Copy it in."
+        elif any(step.startswith(".") for step in path.relative_to(root.resolve()).parts):
+            problem, mend = f"{target} is hidden, so it is not published", "Rename it."
         elif not path.is_file():
             problem, mend = f"the course has no file {target}", ""
         elif path in chain:
             problem, mend = f"{target} imports itself", ""
         else:
             added = PurePosixPath(_add_own(assets, root, (*chain, path))).name
-            fragment = f"#{url.fragment}" if url.fragment else ""
-            return f'{match["rule"] or ""}url("{added}{fragment}")'
-        raise BuildError([Fault.at(file, text.count("\n", 0, match.start()) + 1, problem, mend)])
+            return f"{added}#{url.fragment}" if url.fragment else added
+        raise BuildError([Fault.at(file, text.count("\n", 0, offset) + 1, problem, mend)])
 
-    return assets.add(name, REFERENCE.sub(link, text).encode())
+    return assets.add(name, replace_in_css(text, link).encode())

@@ -1,0 +1,78 @@
+"""A page, stylesheet or drawing that a lesson links to has addresses of its own."""
+
+import warnings
+from collections.abc import Iterator
+from functools import lru_cache
+from pathlib import Path
+
+from bs4 import UnusualUsageWarning
+
+from exactbook.book.binding.addresses import Addresses, BrokenLinkError, is_remote
+from exactbook.book.errors import Fault
+from exactbook.book.lessons.links import has_script, parse, replace_in_html
+from exactbook.book.markup.pieces import Link
+from exactbook.book.stylesheets import replace_in_css
+
+LINKING = (".html", ".htm", ".svg", ".css")
+
+
+def follow_attachments(addresses: Addresses) -> Iterator[Fault]:
+    """Attach what the attachments use in turn, by the same rules as for a lesson."""
+    followed: set[str] = set()
+    while waiting := sorted(addresses.attachments.keys() - followed):
+        followed.update(waiting)
+        for path in waiting:
+            yield from _check(addresses, addresses.attachments[path], path)
+
+
+def check_templates(addresses: Addresses) -> Iterator[Fault]:
+    """A template's other addresses are not known until it is filled in."""
+    folder = addresses.course.templates
+    for file in sorted(folder.rglob("[!.]*.html")) if folder else ():
+        yield from _check(addresses, file, "", remote_only=True)
+
+
+def _check(
+    addresses: Addresses, file: Path, path: str, remote_only: bool = False
+) -> Iterator[Fault]:
+    suffix = file.suffix.lower()
+    if suffix not in LINKING:
+        return
+    text = file.read_text("utf-8-sig", "replace")
+    if "\0" in text:
+        yield Fault(file, 0, "this is not UTF-8 text", mend="Save it with the encoding UTF-8.")
+        return
+    links, scripted = _scan(text, suffix)
+    if scripted and suffix == ".svg":
+        message = "a script in a drawing cannot be kept from contacting other hosts"
+        yield Fault(file, 0, message, mend="Remove it, or put the drawing in an HTML file.")
+    for link in links:
+        if remote_only and not is_remote(link.url):
+            continue
+        try:
+            address = addresses.resolve(link, path)
+            # The file is published as it is, so its addresses must work as they are.
+            if not is_remote(link.url) and (link.url[0] == "/" or link.url.endswith(".md")):
+                raise BrokenLinkError(f"{link.url} would not work in the site", f"Write {address}")
+        except BrokenLinkError as error:
+            line = text.count("\n", 0, max(0, text.find(link.url.partition("&")[0]))) + 1
+            yield Fault.at(file, line, *error.args)
+
+
+@lru_cache(maxsize=256)
+def _scan(text: str, suffix: str) -> tuple[list[Link], bool]:
+    """Its links, and whether it has a script. Kept, since a preview asks after every save."""
+    links = []
+
+    def note(url: str, loaded: bool) -> str:
+        if url.strip() and not url.startswith("#"):
+            links.append(Link(url.strip(), 1, loaded))
+        return url
+
+    if suffix == ".css":
+        replace_in_css(text, lambda url, _: note(url, True))
+        return links, False
+    with warnings.catch_warnings(action="ignore", category=UnusualUsageWarning):
+        soup = parse(text)
+    replace_in_html(soup, note)
+    return links, has_script(soup)
