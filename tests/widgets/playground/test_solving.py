@@ -98,6 +98,10 @@ def test_a_discount_of_one_means_the_total_reward():
     assert Sitting("4x3").do(("criterion", "discounted")).parameters["discount"] == "9/10"
 
 
+def test_the_methods_stay_listed_while_the_discount_is_wrong():
+    assert Sitting().do(("discount", "")).page.select('[value="dual"]')
+
+
 def test_a_setting_that_is_wrong_stays_in_sight():
     reader = Sitting().do(("discount", "soon"), ("criterion", "average"))
     assert "Discount" in reader.problem

@@ -80,8 +80,8 @@ class Playground(Widget[Solution]):
     @property
     def in_force(self) -> str:
         """The criterion. As everywhere else, a discount of 1 means the total reward."""
-        is_total = self.criterion == "discounted" and self.discount == 1
-        return "total" if is_total else self.criterion
+        is_one = self._is_readable("discount") and self.discount == 1
+        return "total" if is_one and self.criterion == "discounted" else self.criterion
 
     @property
     def posed(self) -> Model:
