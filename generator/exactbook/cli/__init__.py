@@ -16,7 +16,7 @@ from exactbook.cli.worksheet import worksheet
 def main() -> None:
     """Build interactive lessons, and solve Markov decision processes exactly."""
     # Most of what a command makes lives to its end, so looking for garbage often is time lost.
-    gc.set_threshold(100_000)
+    gc.set_threshold(20_000)
 
 
 for command in (new, serve, build, solve, worksheet):

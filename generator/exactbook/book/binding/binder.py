@@ -15,7 +15,7 @@ from exactbook.book.course import Course
 from exactbook.book.errors import Fault
 from exactbook.book.lessons.lesson import Lesson
 from exactbook.book.lessons.links import line_of
-from exactbook.book.markup.pieces import Formula, InAttribute, Link, Piece, Reference
+from exactbook.book.markup.pieces import Formula, Html, InAttribute, Link, Piece, Reference
 from exactbook.book.page import Page
 
 
@@ -59,6 +59,8 @@ class Filling:
                     return self.typeset[piece].html
                 case Reference() | Link():
                     return self.resolved[piece][0]
+                case Html():
+                    return self._html(piece.html)
                 case InAttribute():
                     return html.escape(self._text(piece.token))
             return piece.html
@@ -69,6 +71,8 @@ class Filling:
         def show(piece: Piece) -> str:
             if isinstance(piece, Formula):
                 return self.typeset[piece].text
+            if isinstance(piece, Html):
+                return f" {self._text(_untagged(piece.html))} "
             return self.resolved[piece][1] if isinstance(piece, Reference) else ""
 
         return " ".join(self.lesson.pieces.fill(text, show).split())

@@ -18,7 +18,7 @@ from exactbook.book.shipping import PACKAGE
 KATEX = PACKAGE / "vendor" / "katex" / "katex.min.js"
 BATCH = 200
 # V8's most thorough compiler costs more time than a build is long enough to win back.
-V8_FLAGS = ("--single-threaded", "--no-turbofan", "--min-semi-space-size=16")
+V8_FLAGS = ("--single-threaded", "--no-turbofan")
 
 Key = tuple[str, bool]
 """A formula's TeX, and whether it is displayed."""

@@ -3,18 +3,16 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property, partial
-from html import escape
+from functools import cached_property
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement
-
-from bs4.formatter import HTMLFormatter
 
 from exactbook.book.cells.namespace import Namespace
 from exactbook.book.cells.surroundings import Surroundings
 from exactbook.book.embedding import Embedded
 from exactbook.book.lessons import outline
 from exactbook.book.lessons.links import has_script, lift_links, parse
+from exactbook.book.lessons.plain import lift_plain
 from exactbook.book.markup import nodes
 from exactbook.book.markup.labels import Target
 from exactbook.book.markup.options import front_matter
@@ -23,9 +21,6 @@ from exactbook.book.markup.reader import read
 from exactbook.book.markup.writer import Writer
 from exactbook.book.page import Section
 from exactbook.book.source import Source
-
-# The same as Beautiful Soup's own, but quicker.
-_ESCAPING = HTMLFormatter(partial(escape, quote=False))
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +56,7 @@ def read_lesson(file: Path, root: Path, names: Mapping[str, str]) -> Lesson:
         writer = Writer(source, namespace, names)
         title_html, description, body = _write(writer)
 
-    soup, head = parse(body), parse(title_html)
+    soup, head = parse(lift_plain(body, writer.pieces)), parse(title_html)
     lift_links(soup, writer.pieces)
     lift_links(head, writer.pieces)
     title = head.h1
@@ -83,7 +78,7 @@ def read_lesson(file: Path, root: Path, names: Mapping[str, str]) -> Lesson:
         source=source,
         title=title.decode_contents().strip(),
         description=description,
-        body=soup.decode(formatter=_ESCAPING).strip(),
+        body=soup.decode().strip(),
         sections=sections,
         pieces=writer.pieces,
         widgets=widgets,

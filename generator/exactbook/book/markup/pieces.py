@@ -14,7 +14,7 @@ _TAG_OR_TOKEN = re.compile(rf"<[A-Za-z][^<>]*>|{TOKEN.pattern}")
 
 @dataclass(frozen=True)
 class Html:
-    """Goes back as soon as Markdown is done, so that its links and ids are checked."""
+    """What is held before Markdown goes back straight after it, so that its links are checked."""
 
     html: str
 
