@@ -16,7 +16,7 @@ from exactbook.book.markup.pieces import Formula
 from exactbook.book.shipping import PACKAGE
 
 KATEX = PACKAGE / "vendor" / "katex" / "katex.min.js"
-BATCH = 200
+BATCH = 100
 # V8's most thorough compiler costs more time than a build is long enough to win back.
 V8_FLAGS = ("--single-threaded", "--no-turbofan")
 
