@@ -7,7 +7,6 @@ from threading import Thread
 import pytest
 from bs4 import BeautifulSoup
 
-from exactbook.book.binding.typesetting import BATCH
 from tests.book.courses import body, faults, pages, texts
 
 
@@ -90,9 +89,9 @@ def test_a_build_works_beside_a_running_event_loop(tmp_path):
     assert texts(built.get(timeout=60), "m") == ["x"]
 
 
-def test_more_formulas_than_one_batch(tmp_path):
-    formulas = [str(number) for number in range(BATCH + 1)]
-    assert texts(body(tmp_path, " ".join(f"${tex}$" for tex in formulas)), "m") == formulas
+def test_each_lesson_gets_its_own_formulas_whichever_batch_they_fall_in(tmp_path):
+    built = pages(tmp_path, {f"{number}.md": f"${number}$ $x$" for number in range(40)})
+    assert [page.sections[0].text for page in built.values()] == [f"{n} x" for n in range(40)]
 
 
 def test_a_line_cannot_break_inside_a_conditional(tmp_path):

@@ -1,5 +1,6 @@
 """The `exactbook` command. Each subcommand imports its machinery only when it runs."""
 
+import atexit
 import gc
 
 import click
@@ -17,6 +18,7 @@ def main() -> None:
     """Build interactive lessons, and solve Markov decision processes exactly."""
     # Most of what a command makes lives to its end, so looking for garbage often is time lost.
     gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
 
 
 for command in (new, serve, build, solve, worksheet):

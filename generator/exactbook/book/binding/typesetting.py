@@ -16,9 +16,9 @@ from exactbook.book.markup.pieces import Formula
 from exactbook.book.shipping import PACKAGE
 
 KATEX = PACKAGE / "vendor" / "katex" / "katex.min.js"
-BATCH = 100
-# V8's most thorough compiler costs more time than a build is long enough to win back.
-V8_FLAGS = ("--single-threaded", "--no-turbofan")
+# V8's most thorough compiler costs more time than a build is long enough to win back, and with
+# more room for new objects it collects garbage less often.
+V8_FLAGS = ("--single-threaded", "--no-turbofan", "--min-semi-space-size=16")
 
 Key = tuple[str, bool]
 """A formula's TeX, and whether it is displayed."""
@@ -28,14 +28,16 @@ _TYPESET = r"""
 function typeset(request) {
   const [formulas, macros] = JSON.parse(request);
   const refuse = ({command}) => { throw new Error(`${command} is not allowed in a formula`); };
-  return JSON.stringify(formulas.map(([tex, displayMode]) => {
+  const answer = ([tex, displayMode]) => {
     try {
       const options = {displayMode, macros: {...macros}, strict: "ignore", trust: refuse};
       return [katex.renderToString(tex, options), "", 0];
     } catch (error) {
       return ["", error.rawMessage ?? error.message, error.position ?? 0];
     }
-  }));
+  };
+  // Until it is written out, a formula is many scraps of text that V8 would copy again and again.
+  return `[${formulas.map((formula) => JSON.stringify(answer(formula)))}]`;
 }
 """
 # KaTeX may break a line after any relation, which on a phone would split P(s' | s, a) in two.
@@ -90,9 +92,9 @@ class Typesetter:
                     if key not in asked:
                         asked.add(key)
                         waiting.append(key)
-                    if len(waiting) == BATCH:
-                        jobs.append(worker.submit(self._typeset, engine, waiting.copy()))
-                        waiting.clear()
+                if waiting and jobs[-1].done():
+                    jobs.append(worker.submit(self._typeset, engine, waiting.copy()))
+                    waiting.clear()
 
             try:
                 yield take

@@ -19,7 +19,7 @@ from exactbook.book.source import Source
 _LABEL = rf"(?:{'|'.join(PREFIXES.values())})-[\w-]*\w"
 _LANDMARK = re.compile(
     # The look-ahead lets the search pass quickly over ordinary words.
-    r"(?=[`$\\<@\[\]h*])(?:"
+    r"(?=[`$\\<@\[\]*]|http)(?:"
     + "|".join(
         (
             formulas.EXPRESSION,

@@ -38,13 +38,13 @@ def assemble(
     if preview:
         return _merge(course, resources, press.proof())
 
-    # The zip cannot hold itself, so its pages do not offer it. They are let go before the hosted
-    # ones are made, which halves the memory that a long course needs.
     archive = offline.archive_name(course)
-    packed = offline.archive(_merge(course, resources, press.run(archive=None)))
-    hosted = _merge(course, resources, press.run(archive=archive))
-    extras = [(archive, packed), (offline.SERVICE_WORKER, offline.service_worker(hosted))]
-    return _merge(course, hosted.items(), extras)
+    hosted = _merge(course, resources, press.run(archive))
+    extras = {
+        archive: offline.archive(hosted),
+        offline.SERVICE_WORKER: offline.service_worker(hosted),
+    }
+    return _merge(course, hosted.items(), extras.items())
 
 
 def _merge(course: Course, *groups: Iterable[tuple[str, bytes]]) -> dict[str, bytes]:

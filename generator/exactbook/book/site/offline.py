@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from collections.abc import Mapping
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
@@ -12,6 +13,10 @@ from exactbook.book.slugs import slug
 
 SERVICE_WORKER = "service-worker.js"
 UNIX = 3
+# Python's runtime is most of a zip, and higher levels make it no smaller.
+COMPRESSION = 4
+# The zip cannot hold itself, so its pages do not offer it.
+_OFFER = re.compile(rb"(?s)<!--not in the zip-->.*?<!--/not in the zip-->\n")
 
 
 def archive_name(course: Course) -> str:
@@ -26,7 +31,8 @@ def archive(files: Mapping[str, bytes]) -> bytes:
             entry = ZipInfo(path)
             entry.create_system = UNIX
             entry.external_attr = 0o100644 << 16
-            zipped.writestr(entry, files[path], ZIP_DEFLATED)
+            content = _OFFER.sub(b"", files[path]) if path.endswith(".html") else files[path]
+            zipped.writestr(entry, content, ZIP_DEFLATED, COMPRESSION)
     return buffer.getvalue()
 
 

@@ -37,7 +37,7 @@ class Press:
             "parts": self._navigation.parts,
         }
 
-    def run(self, archive: str | None) -> Iterator[tuple[str, bytes]]:
+    def run(self, archive: str) -> Iterator[tuple[str, bytes]]:
         return ((path, self._render(path, archive)) for path in self._pages)
 
     def proof(self) -> Iterator[tuple[str, bytes]]:
