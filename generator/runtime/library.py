@@ -3,6 +3,7 @@
 This runs inside Pyodide. The core is whatever starting up and the imports below bring in.
 """
 
+import ast
 import importlib
 import importlib.util
 import json
@@ -44,6 +45,9 @@ def split_library(as_bytecode: bool) -> None:
                 later.append(module)
                 library.writestr(entry, content)
                 continue
+            # Pyodide builds its own classes from their docstrings.
+            if "pyodide" not in module:
+                content = without_docstrings(content)
             if as_bytecode:
                 content = bytecode(content, entry.filename)
                 entry.filename += "c"
@@ -55,6 +59,16 @@ def split_library(as_bytecode: bool) -> None:
 
 def module_name(filename: str) -> str:
     return filename.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+
+
+def without_docstrings(source: bytes) -> bytes:
+    """They are an eighth of the core's weight, and the library is written to work without them."""
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        documented = ast.Module | ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef
+        if isinstance(node, documented) and ast.get_docstring(node) is not None:
+            node.body[0] = ast.Expr(ast.Constant(""))
+    return ast.unparse(tree).encode()
 
 
 def bytecode(source: bytes, filename: str) -> bytes:

@@ -38,7 +38,8 @@ ALL_LIVE = "!document.querySelector('[data-widget]:not([data-state=live])')"
 # Each time runs from the event to the frame after the answer has been drawn.
 MOVE = """async root => {
   const slider = root.querySelector("[data-for]");
-  const field = slider ?? root.querySelector("select[name]:not([data-quiet])") ?? root.querySelector("button[name]");
+  const menu = root.querySelector("select[name]:not([data-quiet])");
+  const field = slider ?? menu ?? root.querySelector("button[name]");
   if (!field) return [];
   root.scrollIntoView();
   const times = [];
