@@ -1,5 +1,6 @@
 """The worker's way into Python. It fetches the rest of the standard library only when needed."""
 
+import gc
 import json
 import sys
 from collections.abc import Sequence
@@ -30,6 +31,8 @@ class LibraryFinder:
 
 
 def install(modules: str) -> None:
+    # All that exists so far lasts as long as the worker, so the collector need not walk it.
+    gc.freeze()
     sys.meta_path.append(LibraryFinder(json.loads(modules)))
 
 

@@ -148,7 +148,6 @@
       if (this.asking) return;
       this.asking = true;
       try {
-        await afterFirstPaint;
         while (this.wanted) await this.ask();
       } catch (error) {
         this.failed(error);
@@ -230,6 +229,5 @@
     }
   }
 
-  const afterFirstPaint = new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
   for (const root of document.querySelectorAll("[data-widget]")) new Widget(root);
 })();
