@@ -6,11 +6,11 @@ from fractions import Fraction
 
 from exactbook import mdp
 from exactbook.cli import tables
-from exactbook.cli.terminal import counted
 from exactbook.mdp.algorithms.sweeps import TOLERANCE
 from exactbook.mdp.model import discount_below_one
 from exactbook.mdp.numbers import brief_text, magnitude
 from exactbook.mdp.policies import homing_policy
+from exactbook.widgets.words import counted
 
 SHOWN_PAIRS = 60  # more Q-values than this a round are not for reading
 SHOWN_STEPS = 12

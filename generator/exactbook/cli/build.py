@@ -5,7 +5,8 @@ from pathlib import Path
 
 import click
 
-from exactbook.cli.terminal import Progress, counted, reporting
+from exactbook.cli.terminal import Progress, reporting
+from exactbook.widgets.words import counted
 
 
 @click.command()

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import click
 
-from exactbook.cli.terminal import Progress, counted, reporting
+from exactbook.cli.terminal import Progress, reporting
+from exactbook.widgets.words import counted
 
 DEFAULT_PORT = 8000
 

@@ -6,8 +6,8 @@ from math import ceil
 from unicodedata import east_asian_width
 
 from exactbook import mdp
-from exactbook.cli.terminal import counted
 from exactbook.mdp.numbers import magnitude
+from exactbook.widgets.words import counted
 
 Ties = Mapping[mdp.State, tuple[mdp.Action, ...]]
 

@@ -7,6 +7,8 @@ from contextlib import contextmanager
 
 import click
 
+from exactbook.widgets.words import counted
+
 QUIET_SECONDS = 2.0
 
 
@@ -23,10 +25,6 @@ class Progress:
         if time.monotonic() - self._spoke >= QUIET_SECONDS:
             click.echo(f"[{done}/{total}] {doing}", err=True)
             self.restart()
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
 
 
 @contextmanager

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from exactbook.cli.terminal import counted, reporting
+from exactbook.cli.terminal import reporting
+from exactbook.widgets.words import counted
 
 MOST_VARIANTS = 200
 
