@@ -21,7 +21,7 @@ lint: $(READY)
 
 test: lint site
 	$(BIN)/python -m tests.chromium
-	EXACTBOOK_SITE=site $(BIN)/pytest -n 2 --dist loadfile
+	EXACTBOOK_SITE=site $(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder
 
 test-firefox: site
 	$(BIN)/python -m tests.firefox

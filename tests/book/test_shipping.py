@@ -37,7 +37,7 @@ def test_only_the_files_that_a_widget_imports_are_shipped(tmp_path):
         "parts/answers.py": "",
         "units.py": "from typing import TYPE_CHECKING\nif TYPE_CHECKING:\n    import numpy",
     }
-    [script] = built(tmp_path, files).glob("assets/course-python.*")
+    [script] = built(tmp_path, files).glob("assets/python-course.*")
     shipped = json.loads(gzip.decompress(base64.b64decode(script.read_text().split('"')[1])))
     assert list(shipped) == ["parts/dial.py", "parts/scale.py", "units.py"]
 

@@ -8,7 +8,6 @@ from exactbook.book.course import INDEX, Course
 from exactbook.book.page import Page
 from exactbook.book.site.confinement import confined
 from exactbook.book.site.navigation import Navigation, outline
-from exactbook.book.site.runtime import WidgetScripts
 from exactbook.book.site.templates import Templates
 from exactbook.book.slugs import unique
 
@@ -20,7 +19,7 @@ class Press:
         self,
         course: Course,
         pages: Sequence[Page],
-        widget_scripts: Mapping[str, WidgetScripts],
+        widget_scripts: Mapping[str, Sequence[str]],
         shared: Mapping[str, Any],
     ) -> None:
         self._pages = {page.path: page for page in pages}
@@ -75,7 +74,7 @@ class Press:
             "root": "../" * path.count("/") or "./",
             "place": self._navigation.place(path),
             "outline": outline(page),
-            "widget_scripts": self._widget_scripts.get(path, WidgetScripts()),
+            "widget_scripts": self._widget_scripts.get(path, ()),
         }
         template = "contents.html" if page is self._contents else "lesson.html"
         html = self._templates.render(template, context).encode()

@@ -10,7 +10,6 @@ from importlib.metadata import distribution
 from importlib.resources import files
 from importlib.util import decode_source
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple
 
 from exactbook.book.page import Page
 from exactbook.book.shipping import PACKAGE, SHIPPED_LIBRARIES, SHIPPED_PACKAGES, standard_modules
@@ -18,36 +17,33 @@ from exactbook.book.site.assets import THEME, VENDOR, Assets
 
 SCRIPTS = THEME / "scripts" / "widgets"
 WORKER = SCRIPTS / "worker.js"
-STARTER = SCRIPTS / "python.js"
 LIBRARIES = ("idiomorph.js", "prism/core.js", "prism/python.js")
 
 
-class WidgetScripts(NamedTuple):
-    early: tuple[str, ...] = ()
-    """These run in the page's head, so that Python can start while the rest is being laid out."""
-    deferred: tuple[str, ...] = ()
-
-
-def add_runtime(assets: Assets, pages: Sequence[Page]) -> Mapping[str, WidgetScripts]:
+def add_runtime(assets: Assets, pages: Sequence[Page]) -> Mapping[str, Sequence[str]]:
     """Add all that the pages' widgets need, and give the scripts that each page must load."""
     live = [page for page in pages if page.widgets]
     if not live:
         return {}
-    shared, starter, host = _shared()
+    shared = _shared()
     assets.files.update(shared.files)
     scripts = {}
     for page in live:
-        scripts[page.path] = WidgetScripts((*_course_scripts(assets, page), starter), (host,))
+        scripts[page.path] = [_course_script(assets, page), shared.script]
         folder = PurePosixPath("traces", page.path).with_suffix("")
         for widget in page.widgets:
             assets.files[f"{folder}/{widget.id}.json"] = widget.trace.encode()
-    return scripts
+    return {path: [it for it in paths if it] for path, paths in scripts.items()}
+
+
+class _Shared(Assets):
+    script: str
 
 
 @cache
-def _shared() -> tuple[Assets, str, str]:
-    """What is the same in every course: its files, Python's starter, and the widgets' host."""
-    assets = Assets()
+def _shared() -> _Shared:
+    """The files that are the same in every course."""
+    assets = _Shared()
     payloads = {part.stem: part.read_bytes() for part in sorted(VENDOR.glob("pyodide/*.base64"))}
     payloads["exactbook"] = _payload(tuple(sorted(_own_python().items())))
     settings = {
@@ -55,10 +51,13 @@ def _shared() -> tuple[Assets, str, str]:
         "laterModules": standard_modules()["later"],
         "worker": WORKER.read_text(encoding="utf-8"),
     }
-    starter = f"exactbook.runtime = {json.dumps(settings)};\n".encode() + STARTER.read_bytes()
-    own = sorted(set(SCRIPTS.glob("*.js")) - {WORKER, STARTER})
-    host = b";\n".join(file.read_bytes() for file in (*(VENDOR / it for it in LIBRARIES), *own))
-    return assets, assets.add("starter.js", starter), assets.add("widgets.js", host)
+    scripts = [*(VENDOR / it for it in LIBRARIES), *sorted(set(SCRIPTS.glob("*.js")) - {WORKER})]
+    bundle = [
+        f"exactbook.runtime = {json.dumps(settings)}".encode(),
+        *map(Path.read_bytes, scripts),
+    ]
+    assets.script = assets.add("widgets.js", b";\n".join(bundle))
+    return assets
 
 
 def python_licences() -> dict[str, bytes]:
@@ -71,13 +70,13 @@ def python_licences() -> dict[str, bytes]:
     }
 
 
-def _course_scripts(assets: Assets, page: Page) -> list[str]:
+def _course_script(assets: Assets, page: Page) -> str | None:
     # One bundle a page, since lessons in different folders may use one name for different files.
     modules = {path: file for widget in page.widgets for path, file in widget.modules.items()}
     if not modules:
-        return []
+        return None
     sources = tuple((path, file.read_bytes()) for path, file in sorted(modules.items()))
-    return [assets.add("course-python.js", b'exactbook.coursePython = "%s";' % _payload(sources))]
+    return assets.add("python-course.js", b'exactbook.coursePython = "%s";' % _payload(sources))
 
 
 def _add_part(assets: Assets, name: str, payload: bytes) -> str:

@@ -1,4 +1,4 @@
-// The page's one Python: started after the first paint, and given one request at a time.
+// The page's one Python: loaded when first asked for, and given one request at a time.
 exactbook.python = (() => {
   // A damaged interpreter can hang without an error. The wait starts once the parts have arrived.
   const START_LIMIT_MS = 60_000;
@@ -8,10 +8,8 @@ exactbook.python = (() => {
 
   let parts = {};
   let worker, started, call, failure;
-  let queue = new Promise((painted) => requestAnimationFrame(() => setTimeout(painted))).then(() =>
-    // If this fails, the first request finds out.
-    (started = start()).catch(() => {}),
-  );
+  // A script added any sooner would keep the page loading until all of Python had arrived.
+  let queue = new Promise((done) => addEventListener("load", () => setTimeout(done)));
 
   const isSolving = () => call?.task === "respond";
 
@@ -39,22 +37,17 @@ exactbook.python = (() => {
 
   async function start() {
     if (!globalThis.WebAssembly) throw new Error("this browser has WebAssembly turned off");
-    const source = `data:text/javascript,${encodeURIComponent(workerSource)}`;
-    worker = new Worker(source, { type: "module" });
-    worker.onmessage = ({ data }) =>
-      "error" in data ? call?.reject(new Error(data.error)) : call?.resolve(data.result);
-    let refusal;
-    worker.onerror = (event) => {
-      refusal = new Error(event.message || "its worker was refused");
-      call?.reject(refusal);
-    };
-
     const needed = Object.keys(paths).filter((name) => name !== "library");
     const loaded = Object.fromEntries(
       await Promise.all(needed.map(async (name) => [name, await load(name)])),
     );
     if (exactbook.coursePython) loaded.course = exactbook.coursePython;
-    if (refusal) throw refusal;
+
+    const source = `data:text/javascript,${encodeURIComponent(workerSource)}`;
+    worker = new Worker(source, { type: "module" });
+    worker.onmessage = ({ data }) =>
+      "error" in data ? call?.reject(new Error(data.error)) : call?.resolve(data.result);
+    worker.onerror = (event) => call?.reject(new Error(event.message || "its worker was refused"));
     const watchdog = setTimeout(() => call?.reject(new Error("it took too long")), START_LIMIT_MS);
     await send("start", { parts: loaded, laterModules }).finally(() => clearTimeout(watchdog));
   }
