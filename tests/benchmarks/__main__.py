@@ -1,4 +1,4 @@
-"""Prints the table in docs/speed.md. Name `browser`, `build` or `solver` to run only those."""
+"""Prints the figures for docs/speed.md. Name `browser`, `build` or `solver` to run only those."""
 
 import sys
 from importlib import import_module
