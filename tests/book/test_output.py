@@ -14,7 +14,7 @@ NEW = {"index.html": b"new", "added/b.html": b"new", "same.css": b"same"}
 
 
 def write_site(files, out):
-    output.write_site(files, out, {"id queues"})
+    output.write_site(files, out, output.Signs({"id queues"}, {"id queues"}))
 
 
 def contents(folder):
@@ -101,6 +101,16 @@ def test_a_course_may_be_retitled_and_then_moved(tmp_path):
     assert b"private" not in (site / MANIFEST).read_bytes()
     build(course.rename(tmp_path / "moved"), site)
     assert [file.name for file in site.glob("*.zip")] == ["waiting.zip"]
+
+
+def test_a_course_given_an_id_keeps_its_site_and_builds_the_same_anywhere(tmp_path):
+    course = write(tmp_path / "course", {"index.md": "# Queues"})
+    build(course, tmp_path / "site")
+    write(course, {"course.toml": 'id = "lines"'})
+    sites = [tmp_path / "site", tmp_path / "far" / "away"]
+    for site in sites:
+        build(course, site)
+    assert len({(site / MANIFEST).read_bytes() for site in sites}) == 1
 
 
 def test_a_failed_build_leaves_the_last_site(tmp_path):

@@ -12,7 +12,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 from exactbook.book.course import Course
 from exactbook.book.errors import BuildError, Fault
@@ -39,19 +39,28 @@ def check_output(out: Path, course: Path) -> None:
                 _refuse(out, message, "Choose an empty folder with --out.")
 
 
-def signs_of(course: Course, out: Path) -> set[str]:
+class Signs(NamedTuple):
+    """How a build knows that a site is its course's, and what it leaves for the next build."""
+
+    sought: set[str]
+    left: set[str]
+
+
+def signs_of(course: Course, out: Path) -> Signs:
     """A course is known again by its id, if it has moved, or by its place, if it is retitled."""
     try:
         way = Path(os.path.relpath(course.root, out.resolve()))
     except ValueError:  # They are on different drives.
         way = course.root
     # The list is published with the site, and the names of its author's folders are private.
-    return {f"id {course.id}", f"place {sha256(os.fsencode(way.as_posix())).hexdigest()[:12]}"}
+    name, place = f"id {course.id}", f"place {sha256(os.fsencode(way.as_posix())).hexdigest()[:12]}"
+    # An id that outlasts the title is enough, and gives the same bytes wherever they are built.
+    return Signs({name, place}, {name} if course.has_own_id else {name, place})
 
 
-def write_site(files: Mapping[str, bytes], out: Path, signs: set[str]) -> None:
+def write_site(files: Mapping[str, bytes], out: Path, signs: Signs) -> None:
     earlier, earlier_signs = _read_manifest(out)
-    if earlier_signs and earlier_signs.isdisjoint(signs):
+    if earlier_signs and earlier_signs.isdisjoint(signs.sought):
         mend = "Choose another folder with --out, or remove this one if you no longer want it."
         _refuse(out, "this folder holds the site of another course", mend)
     stale = earlier - files.keys()
@@ -65,14 +74,14 @@ def write_site(files: Mapping[str, bytes], out: Path, signs: set[str]) -> None:
     try:
         for index, name in enumerate(changed):
             (staging / str(index)).write_bytes(files[name])
-        _write_manifest(out, earlier | files.keys(), signs)
+        _write_manifest(out, earlier | files.keys(), signs.left)
         for name in stale:
             _remove(out, name)
         # Pages go in last, so that a reader never gets one whose assets are not there yet.
         for index, name in sorted(enumerate(changed), key=lambda it: it[1].endswith(".html")):
             (out / name).parent.mkdir(parents=True, exist_ok=True)
             (staging / str(index)).replace(out / name)
-        _write_manifest(out, files, signs)
+        _write_manifest(out, files, signs.left)
     finally:
         shutil.rmtree(staging, ignore_errors=True)
 

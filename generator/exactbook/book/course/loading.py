@@ -30,6 +30,7 @@ class Course:
     id: str
     """Keeps this course's notes and progress apart from another's in the reader's browser."""
     parts: tuple[Part, ...]
+    has_own_id: bool = False
     language: str = "en"
     description: str = ""
     css: tuple[Path, ...] = ()
@@ -67,6 +68,7 @@ def load_course(folder: Path, faults: list[Fault] | None = None) -> Course:
         root=root,
         title=title,
         id=settings.id or slug(" ".join(title.split())) or "course",
+        has_own_id=bool(settings.id),
         parts=parts,
         language=settings.language,
         description=settings.description,
