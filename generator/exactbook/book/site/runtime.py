@@ -25,25 +25,21 @@ def add_runtime(assets: Assets, pages: Sequence[Page]) -> Mapping[str, Sequence[
     live = [page for page in pages if page.widgets]
     if not live:
         return {}
-    shared = _shared()
+    shared, host = _shared()
     assets.files.update(shared.files)
     scripts = {}
     for page in live:
-        scripts[page.path] = [_course_script(assets, page), shared.script]
+        scripts[page.path] = [*_course_scripts(assets, page), host]
         folder = PurePosixPath("traces", page.path).with_suffix("")
         for widget in page.widgets:
             assets.files[f"{folder}/{widget.id}.json"] = widget.trace.encode()
-    return {path: [it for it in paths if it] for path, paths in scripts.items()}
-
-
-class _Shared(Assets):
-    script: str
+    return scripts
 
 
 @cache
-def _shared() -> _Shared:
-    """The files that are the same in every course."""
-    assets = _Shared()
+def _shared() -> tuple[Assets, str]:
+    """The files that are the same in every course, and the path of the widgets' script."""
+    assets = Assets()
     payloads = {part.stem: part.read_bytes() for part in sorted(VENDOR.glob("pyodide/*.base64"))}
     payloads["exactbook"] = _payload(tuple(sorted(_own_python().items())))
     settings = {
@@ -56,8 +52,7 @@ def _shared() -> _Shared:
         f"exactbook.runtime = {json.dumps(settings)}".encode(),
         *map(Path.read_bytes, scripts),
     ]
-    assets.script = assets.add("widgets.js", b";\n".join(bundle))
-    return assets
+    return assets, assets.add("widgets.js", b";\n".join(bundle))
 
 
 def python_licences() -> dict[str, bytes]:
@@ -70,13 +65,13 @@ def python_licences() -> dict[str, bytes]:
     }
 
 
-def _course_script(assets: Assets, page: Page) -> str | None:
+def _course_scripts(assets: Assets, page: Page) -> list[str]:
     # One bundle a page, since lessons in different folders may use one name for different files.
     modules = {path: file for widget in page.widgets for path, file in widget.modules.items()}
     if not modules:
-        return None
+        return []
     sources = tuple((path, file.read_bytes()) for path, file in sorted(modules.items()))
-    return assets.add("python-course.js", b'exactbook.coursePython = "%s";' % _payload(sources))
+    return [assets.add("python-course.js", b'exactbook.coursePython = "%s";' % _payload(sources))]
 
 
 def _add_part(assets: Assets, name: str, payload: bytes) -> str:
