@@ -92,8 +92,9 @@ def digits(n: int) -> int:
 
 def magnitude(x: Fraction | int) -> int:
     """The power of ten of the first figure: 2 for 345, and −2 for 0.0345."""
-    power = digits(x.numerator) - digits(x.denominator)
-    return power - (abs(Fraction(x)) < Fraction(10) ** power)
+    top, bottom = abs(x.numerator), x.denominator
+    guess = digits(top) - digits(bottom)
+    return guess - bool(top < bottom * 10**guess if guess > 0 else top * 10**-guess < bottom)
 
 
 def exact_places(x: Fraction, most: int) -> int | None:

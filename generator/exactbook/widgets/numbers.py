@@ -6,6 +6,7 @@ from fractions import Fraction
 from markupsafe import Markup
 
 from exactbook.mdp import decimal_text, digits, fraction_text
+from exactbook.mdp.numbers import magnitude
 
 # A fraction with more digits than this shows as a decimal that opens to it.
 MOST_DIGITS = 12
@@ -95,13 +96,6 @@ def tex(value: Fraction | int | Rounded) -> str:
 
 def is_long(value: Fraction) -> bool:
     return digits(abs(value.numerator)) + digits(value.denominator) > MOST_DIGITS
-
-
-def magnitude(value: Fraction | int) -> int:
-    """The power of ten of the leading digit of a number that is not zero."""
-    top, bottom = abs(value.numerator), value.denominator
-    guess = digits(top) - digits(bottom)
-    return guess - bool(top < bottom * 10**guess if guess > 0 else top * 10**-guess < bottom)
 
 
 def _power(value: Fraction | int) -> int:

@@ -6,9 +6,10 @@ from fractions import Fraction
 from exactbook import mdp
 from exactbook.mdp import Policy, QValues, Values
 from exactbook.mdp.analysis.convergence import Accuracy, rises
+from exactbook.mdp.numbers import magnitude
 from exactbook.widgets import brief, counted, decimal, numbered
 from exactbook.widgets.decisions.words import round_outcome
-from exactbook.widgets.numbers import approximate, magnitude
+from exactbook.widgets.numbers import approximate
 from exactbook.widgets.playground.methods import Solution
 
 
